@@ -31,6 +31,9 @@ func (o *Outcome) Leaks() []bundle.Finding { return audit.Leaks(o.Split.Audit) }
 func (o *Outcome) Parts() report.Table {
 	t := o.Split.Table()
 	t.Caption = "The split"
+	for i, note := range t.Notes {
+		t.Notes[i] = InFormWords(note)
+	}
 	return t
 }
 

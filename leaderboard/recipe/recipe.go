@@ -10,13 +10,11 @@
 package recipe
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"heldout/harness"
 	"heldout/harness/answer"
-	"heldout/harness/metric"
 	"heldout/leaderboard"
 )
 
@@ -31,7 +29,10 @@ type File struct {
 // Choices are what an organiser decides about the task and its split.
 type Choices struct {
 	Title, Description string
-	Target             string
+	// FileName is that of the labelled file, if it says what the data is.
+	FileName string
+	// Tags is that of the Target's Column.
+	Target, Tags string
 	// Kind is the Name of one of Kinds.
 	Kind                  string
 	Inputs, Group, Slices []string
@@ -89,26 +90,10 @@ func (c Choices) target() answer.Target {
 	return target
 }
 
-// SuitableMetrics returns those that can score the chosen kind of answer.
-func (c Choices) SuitableMetrics() []string {
-	target := c.target()
-	return slices.DeleteFunc(metric.Names(), func(name string) bool { return !metric.AllSuit([]string{name}, &target) })
-}
-
-// Slug suggests a name for the task and its competition.
-func (c Choices) Slug() string {
-	const longest = 40
-	words := strings.FieldsFunc(leaderboard.NameKey(c.Title), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
-	})
-	slug := strings.Join(words, "-")
-	return cmp.Or(strings.TrimSuffix(slug[:min(len(slug), longest)], "-"), "task")
-}
-
 // Task returns the task that the choices describe. It has not been checked.
 func (c Choices) Task() *harness.Task {
 	task := &harness.Task{
-		Name:         c.Slug(),
+		Name:         c.TaskName(),
 		Title:        c.Title,
 		Description:  c.Description,
 		Version:      1,
@@ -135,7 +120,7 @@ func (c Choices) check() error {
 	switch {
 	case c.Title == "" || len([]rune(c.Title)) > leaderboard.MaxTitle:
 		return refuse("the title needs 1 to %d characters", leaderboard.MaxTitle)
-	case len(c.Inputs) == 0:
+	case len(c.Inputs) == 0 && c.Word == "":
 		return refuse("tick at least one input, which participants will predict from")
 	case c.Hide < 1 || c.Public < 0 || c.Public > 99 || c.Dev < 0 || c.Hide+c.Dev > 99:
 		return refuse("hide 1 to 99%% of the data, with some left for training, and make under 100%% of that public")

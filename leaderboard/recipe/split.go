@@ -65,7 +65,7 @@ func (w *workspace) path(name string) string {
 }
 
 func (w *workspace) request(files []File, choices Choices, like fs.FS) (tasks.Request, error) {
-	request := tasks.Request{Task: w.path("the task"), Out: w.path("the bundle")}
+	request := tasks.Request{Task: w.path("the task"), Out: w.path("the bundle"), Column: choices.Tags}
 	var task bytes.Buffer
 	if err := choices.Task().Write(&task); err != nil {
 		return request, err
@@ -97,21 +97,6 @@ func (w *workspace) request(files []File, choices Choices, like fs.FS) (tasks.Re
 	request.Like = w.path(choices.Like.Slug)
 	return request, os.CopyFS(request.Like, like)
 }
-
-// formWords say on a page what prepare says in terms of its flags and its task file.
-var formWords = []string{
-	"give all the files as data, and none with --test or --dev", "split all the files afresh",
-	"Keep such rows together with group =", "Keep such rows together by the groups",
-	"] in the task file", "]",
-	"prepare it again with --like and the folder of the hosted bundle", "keep the split of the hosted one",
-	", and with --test and --dev files only as that had them", "",
-	", as prepare does with --like", "",
-	"--dev", "the development set",
-	"--like", "keeping the split",
-}
-
-// InFormWords rewrites a message of prepare for someone who has only seen the form.
-func InFormWords(message string) string { return strings.NewReplacer(formWords...).Replace(message) }
 
 func (w *workspace) reword(message string) string {
 	return strings.NewReplacer(w.names...).Replace(InFormWords(message))

@@ -1,9 +1,9 @@
 package recipe
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
@@ -20,6 +20,8 @@ type Survey struct {
 	File    string
 	Rows    int
 	Columns []Column
+	// Tagged says that it is no table, but a text of tagged words such as CoNLL.
+	Tagged bool
 }
 
 // Column is what one column of a file holds.
@@ -33,6 +35,10 @@ type Column struct {
 	Numbers, Scale bool
 	// Words is the mean length of a cell.
 	Words float64
+	// Spans says that the cells are tags such as B-PER.
+	Spans bool
+	// Tags is set if the column holds the tags of whole sentences, and is what prepare knows it by.
+	Tags string
 }
 
 const (
@@ -47,10 +53,14 @@ const (
 	maxUnpacked = 512 << 20
 )
 
-// Look reads a file, which has to be a table.
+// Look reads a file, which has to be a table or tagged sentences.
 func Look(file File) (Survey, error) {
 	src := table.Bytes(file.Name, file.Content).UnpackingAtMost(maxUnpacked)
-	r, err := table.OpenFunc(src, func(header table.Header) bool { return len(header.Named()) > 1 })
+	if survey, err := lookAtTaggedText(src); survey.Tagged || err != nil {
+		return survey, err
+	}
+	isHeader := func(header table.Header) bool { return len(header.Named()) > 1 }
+	r, err := table.OpenFunc(src, isHeader)
 	if err != nil {
 		return Survey{}, leaderboard.RefuseFile(err,
 			"upload a table whose first row names its columns, with at least an input and the answers")
@@ -70,11 +80,12 @@ func Look(file File) (Survey, error) {
 	for _, name := range names {
 		survey.Columns = append(survey.Columns, describe(name, t.Column(name), t.Numbers))
 	}
+	survey.noteTagLists(t, table.ListColumns(src, isHeader))
 	return survey, nil
 }
 
 func describe(name string, cells []string, numbers table.Numbers) Column {
-	column := Column{Name: name, Numbers: true, Scale: true}
+	column := Column{Name: name, Numbers: true, Scale: true, Spans: markSpans(cells)}
 	for _, cell := range cells[:min(len(cells), firstRows)] {
 		column.First = append(column.First, short(cell))
 	}
@@ -165,44 +176,80 @@ func (s Survey) FirstRows() report.Table {
 	return t
 }
 
+// Column returns the one with a name, or an empty one.
+func (s Survey) Column(name string) Column {
+	return s.firstColumn(func(column Column) bool { return column.Name == name })
+}
+
+func (s Survey) firstColumn(fits func(Column) bool) Column {
+	if i := slices.IndexFunc(s.Columns, fits); i >= 0 {
+		return s.Columns[i]
+	}
+	return Column{}
+}
+
+// Targets returns the columns that can be predicted.
+func (s Survey) Targets() []Column {
+	return slices.DeleteFunc(slices.Clone(s.Columns), func(c Column) bool {
+		return c.Reserved() || s.Tagged && c.Tags == ""
+	})
+}
+
 // Suggest returns the choices that most likely fit the file.
 func (s Survey) Suggest() Choices {
-	name, _, _ := strings.Cut(path.Base(s.File), ".")
-	choices := Choices{Hide: 20, Public: 30}
+	choices := Choices{FileName: tellingName(s.File), Hide: 20, Public: 30}
 	choices = s.ForTarget(choices, s.likelyTarget().Name)
-	if generic := (table.Header{"", "train", "data", "labelled", "labeled", "all"}); generic.Has(name) {
-		name = "Predict " + choices.Target
-	}
-	choices.Title = name
+	choices.Title = cmp.Or(choices.FileName, "Predict "+choices.Target)
 	return choices
 }
 
 func (s Survey) likelyTarget() Column {
+	targets := s.Targets()
+	if len(targets) == 0 {
+		targets = s.Columns
+	}
 	for _, words := range [][]string{
-		{"label", "labels", "target", "class", "gold", "y"},
+		{"label", "labels", "target", "class", "gold", "y", "ner", "upos"},
 		{"rating", "score", "sentiment", "answer", "tag", "category"},
 	} {
-		if i := slices.IndexFunc(
-			s.Columns,
-			func(c Column) bool { return c.called(words...) && !c.called("id") },
-		); i >= 0 {
-			return s.Columns[i]
+		for _, column := range targets {
+			if column.called(words...) && !column.called("id") {
+				return column
+			}
 		}
 	}
-	return s.Columns[len(s.Columns)-1]
+	return targets[len(targets)-1]
 }
 
 // ForTarget suggests anew all that depends on the column to predict.
 func (s Survey) ForTarget(c Choices, target string) Choices {
 	c.Target = target
 	c.Inputs, c.Group, c.Slices = nil, nil, nil
+	c.Sentence, c.Word = "", ""
+	if c.Tracks == target {
+		c.Tracks = ""
+	}
+	answers := s.Column(target)
+	c.Tags = answers.Tags
+	tagged, tagging := s.forTagging(c)
+	switch {
+	case tagging && answers.Spans:
+		return tagged.ForKind(answer.Spans)
+	case tagging:
+		return tagged.ForKind(answers.likelyKind())
+	}
+	return s.withRoles(c).ForKind(answers.likelyKind())
+}
+
+// withRoles suggests the inputs, the groups and the slices.
+func (s Survey) withRoles(c Choices) Choices {
+	target := c.Target
 	hasText := slices.ContainsFunc(
 		s.Columns,
 		func(column Column) bool { return column.Name != target && column.isText() },
 	)
 	for _, column := range s.Columns {
 		if column.Name == target {
-			c = c.ForKind(column.likelyKind())
 			continue
 		}
 		repeats := column.Different < column.Filled && !column.FewValues() && column.Different > 1
@@ -227,6 +274,8 @@ func (s Survey) ForTarget(c Choices, target string) Choices {
 
 func (c Column) likelyKind() string {
 	switch {
+	case c.Tags != "":
+		return answer.Category
 	case c.Scale && c.Different > 2 && !c.called("label", "class", "category"):
 		return answer.Ordinal
 	case c.Numbers && !c.Scale && (!c.FewValues() || !c.called("label", "class", "category")):

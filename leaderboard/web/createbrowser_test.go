@@ -65,10 +65,7 @@ func TestFromAnEmptySiteToALiveCompetitionInABrowser(t *testing.T) {
 
 		b.choose("#new", "train.csv", reviews()).press("Upload").sees("The first of 900 rows in train.csv")
 		b.fill("[name=title]", tamilTitle).looks("choices")
-		const ticked = `[...document.querySelectorAll(".roles :checked")].map(box => box.name + " " + box.value).join()`
-		if got := evaluate[string](b, ticked); got != "input text,group text,slice language" {
-			t.Errorf("the suggestions are %q", got)
-		}
+		b.has("#choices", "target=label", "kind=category", "input=text", "group=text", "slice=language")
 		b.tick("input", "verdict").press("Split and check").sees("This split leaks", "its answer is").looks("leak")
 		b.press("Take verdict out of the inputs").sees("The audit found no leak").looks("split")
 		b.fill("[name=slug]", "revews").press("Create the draft").sees("This is a draft", "majority").looks("draft")
@@ -114,6 +111,7 @@ func TestACompetitionWithEntriesIsChangedAndEndedInABrowser(t *testing.T) {
 		b.open(standingAddress(slug)).keys(organiser + "\t" + s.Tokens[organiser]).sees("are fixed")
 		b.fill("[name=metric]", "mcc").press("Show what would change").sees("by mcc in place of accuracy")
 		b.press("Change the metric").sees("changed from accuracy to mcc")
+		b.open("/admin/log").sees("changed the ranking metric from accuracy")
 
 		if b.open(standingAddress(slug)).press("Unlist"); listed() {
 			b.t.Error("the home page has an unlisted competition")

@@ -88,6 +88,7 @@ func (c *call) showChoices(p *site.Preparation, resuggested bool) error {
 // choicesForm splits the rows, unless the target or its kind has changed: the other choices then need another look.
 func choicesForm(c *call, o site.Organiser, p *site.Preparation) error {
 	p.Choices = c.postedChoices(p.Choices)
+	p.Choices.Tags = p.Survey.Column(p.Choices.Target).Tags
 	switch {
 	case p.Choices.Target != c.PostForm("shown-target"):
 		p.Choices = p.Survey.ForTarget(p.Choices, p.Choices.Target)
@@ -119,6 +120,7 @@ func (c *call) postedChoices(earlier recipe.Choices) recipe.Choices {
 	choices := recipe.Choices{
 		Title:        leaderboard.OneLine(c.PostForm("title")),
 		Description:  strings.TrimSpace(strings.ReplaceAll(c.PostForm("description"), "\r\n", "\n")),
+		FileName:     earlier.FileName,
 		Target:       c.PostForm("target"),
 		Kind:         c.PostForm("kind"),
 		Inputs:       c.PostFormArray("input"),
@@ -219,7 +221,7 @@ func preparedBundleFile(c *call, o site.Organiser, p *site.Preparation) error {
 	if err != nil {
 		return err
 	}
-	c.sendBundle(p.Choices.Slug(), archive)
+	c.sendBundle(p.Choices.TaskName(), archive)
 	return nil
 }
 
