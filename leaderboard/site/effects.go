@@ -21,11 +21,12 @@ func (o Organiser) HostEffect(ctx context.Context, bundle *bundle.Bundle, hostin
 		return nil, err
 	}
 	c.Access = old.access()
-	c, _, err = amend.Apply(c, byPhase(hosting.Settings, c.Phases), o.Now())
+	now := o.Now()
+	next, _, err := amend.Apply(c, byPhase(hosting.Settings, c.Phases), now)
 	if err != nil {
 		return nil, err
 	}
-	effect := preview.Host(&c, o.Now())
+	effect := preview.Both(preview.Host(&next, now), preview.PastDeadline(&c.Settings, &next.Settings, now))
 	if old != nil {
 		effect.AddReplacement(old.Competition, old.Holdings)
 	}
@@ -44,7 +45,8 @@ func (o Organiser) RevealEffect(ctx context.Context, view View) (*preview.Effect
 	return o.revealEffect(ctx, view, next)
 }
 
-// AmendEffect says what Amend would do for good, or why it would be refused. It is nil if all can be undone.
+// AmendEffect says what Amend would do for good, or why it would be refused. It is nil if all can be undone,
+// and no deadline moves into the past.
 func (o Organiser) AmendEffect(
 	ctx context.Context, view View, changes leaderboard.Changes,
 ) (*preview.Effect, error) {
@@ -53,10 +55,13 @@ func (o Organiser) AmendEffect(
 	if err != nil {
 		return nil, err
 	}
+	passed := preview.PastDeadline(&view.Settings, &next.Settings, now)
 	if view.Reveals(&next.Settings, now) {
-		return o.revealEffect(ctx, view, next)
+		effect, err := o.revealEffect(ctx, view, next)
+		return preview.Both(effect, passed), err
 	}
-	return preview.Opening(&view.Settings, &next.Settings, now).WithAccess(&view.Settings, &next.Settings, now), nil
+	effect := preview.Opening(&view.Settings, &next.Settings, now).WithAccess(&view.Settings, &next.Settings, now)
+	return preview.Both(effect, passed), nil
 }
 
 // revealEffect ranks under the next settings, which may have another deadline or number of picks.

@@ -8,7 +8,6 @@ import (
 
 	"heldout/harness"
 	"heldout/leaderboard"
-	"heldout/leaderboard/amend"
 	"heldout/leaderboard/dates"
 	"heldout/leaderboard/preview"
 	"heldout/leaderboard/site"
@@ -54,11 +53,6 @@ func settingsForm(c *call, o site.Organiser, view site.View) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	next, _, err := amend.Apply(*view.Competition, changes, o.Now())
-	if err != nil {
-		return "", err
-	}
-	effect = preview.Both(effect, preview.PastDeadline(&view.Settings, &next.Settings, o.Now()))
 	if effect != nil && c.PostForm(confirmField) != effect.Action {
 		fields := url.Values{confirmField: {effect.Action}}
 		for name, text := range changes {
