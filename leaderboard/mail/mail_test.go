@@ -59,6 +59,33 @@ func TestMailLeavesTheMachineOnlyUnderTLS(t *testing.T) {
 	}
 }
 
+func TestSMTPSSpeaksTLSFromTheStart(t *testing.T) {
+	certified := httptest.NewTLSServer(nil)
+	certified.Close()
+	roots := x509.NewCertPool()
+	roots.AddCert(certified.Certificate())
+	config := &tls.Config{Certificates: certified.TLS.Certificates}
+	for name, c := range map[string]struct {
+		box   *mailtest.Server
+		roots *x509.CertPool
+		mails int
+	}{
+		"a known certificate":    {mailtest.StartSMTPS(t, config), roots, 1},
+		"an unknown certificate": {mailtest.StartSMTPS(t, config), x509.NewCertPool(), 0},
+		"no TLS at first":        {mailtest.Start(t, config), roots, 0},
+	} {
+		s, err := NewServer("smtps://robot@"+c.box.Address, mailtest.Password, "task@example.org")
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.options = append(s.options, gomail.WithTLSConfig(&tls.Config{RootCAs: c.roots, ServerName: "127.0.0.1"}))
+		err = s.Send(t.Context(), Message{To: "asha@example.org", Text: "Hello"})
+		if got := len(c.box.Take()); got != c.mails || (err == nil) != (c.mails == 1) {
+			t.Errorf("%s: %d mails came, and the error is %v", name, got, err)
+		}
+	}
+}
+
 func TestAMistypedServerIsRefusedWithoutItsPassword(t *testing.T) {
 	for address, words := range map[string]string{
 		"smtp://robot:hunter2@127.0.0.1":  PasswordVariable,

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"heldout/harness"
+	"heldout/harness/program"
 	"heldout/leaderboard"
 	"heldout/leaderboard/site"
 	"heldout/leaderboard/sitetest"
@@ -38,6 +39,27 @@ func TestADeletedCompetitionIsGoneFromEveryServerAndFreesItsSlug(t *testing.T) {
 			t.Error("the other server still shows the deleted competition")
 		}
 		sitetest.Refused(t, w.Organiser.Delete(ctx, view, site.Deletion{}), leaderboard.Conflict, "replaced meanwhile")
+	})
+}
+
+func TestDeletingACompetitionEndsItsEntriesInTheQueue(t *testing.T) {
+	sitetest.EachDatabase(t, func(t *testing.T, database string) {
+		w := codeWorld(t, database, site.Hosting{})
+		running := w.SubmitCode("asha", sitetest.OnHidden("sleep 500")+alwaysA)
+		w.SubmitCode("bo", "sleep 500")
+		w.StartWorker(1)
+		w.Until("asha", running.ID, onHiddenRows)
+		view := w.View(w.Organiser.Visitor)
+		sitetest.Check(t, w.Organiser.Delete(t.Context(), view, site.Deletion{Name: sitetest.Slug}))
+
+		// The worker has one place, so this runs only if both of those have given it up.
+		again := site.Hosting{Slug: sitetest.Slug, Code: &program.Sandbox{}}
+		_, err := w.Organiser.Host(t.Context(), w.Bundle.Bundle, again)
+		sitetest.Check(t, err)
+		wantScore(t, w.Ended("chitra", w.SubmitCode("chitra", alwaysA).ID), shareOfA(w))
+		if teams := w.Board(harness.Public).Teams; teams != 1 {
+			t.Errorf("the board has %d teams", teams)
+		}
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"heldout/leaderboard/site"
+	"heldout/leaderboard/sitetest"
 )
 
 func TestASuspensionShowsOnBothSides(t *testing.T) {
@@ -54,19 +55,19 @@ func TestBothTeamPagesSayWhatAMergerLoses(t *testing.T) {
 }
 
 func TestMergingAndSuspendingInABrowser(t *testing.T) {
-	s := newServer(t, site.Hosting{}, Options{})
-	b := openBrowser(t, s.handler)
-	s.Team("hosts", "asha")
-	check(t, s.Member("bo").Pick(t.Context(), slug, []string{s.Submit("bo", 20, 0).ID}))
-	enter := func(user, address string) { b.open(address).keys(user + "\t" + s.Tokens[user]) }
+	inBrowser(t, sitetest.Small, site.Hosting{}, func(s *server, b *browser) {
+		s.Team("hosts", "asha")
+		check(b.t, s.Member("bo").Pick(b.t.Context(), slug, []string{s.Submit("bo", 20, 0).ID}))
+		enter := func(user, address string) { b.open(address).keys(user + "\t" + s.Tokens[user]) }
 
-	enter("asha", page+"/team")
-	b.fill("#invitee", "bo").press("Invite").sees("bo loses 1 final pick").looks("invited").press("Sign out")
-	enter("bo", page+"/team")
-	b.sees("bo loses 1 final pick").looks("invitation").press("Join").sees("2 of at most 5").press("Sign out")
-	enter(organiser, "/admin/users")
-	b.press("Suspend", "bo").sees("bo suspended").looks("suspended").press("Reinstate", "bo").sees("Saved")
+		enter("asha", page+"/team")
+		b.fill("#invitee", "bo").press("Invite").sees("bo loses 1 final pick").looks("invited").press("Sign out")
+		enter("bo", page+"/team")
+		b.sees("bo loses 1 final pick").looks("invitation").press("Join").sees("2 of at most 5").press("Sign out")
+		enter(organiser, "/admin/users")
+		b.press("Suspend", "bo").sees("bo suspended").looks("suspended").press("Reinstate", "bo").sees("Saved")
 
-	// The browser signed in with this token.
-	b.open("/account").press("Revoke").sees("New here?")
+		// The browser signed in with this token.
+		b.open("/account").press("Revoke").sees("New here?")
+	})
 }

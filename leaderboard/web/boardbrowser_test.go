@@ -153,16 +153,8 @@ func TestALadderOffersNothingThatTellsMore(t *testing.T) {
 		s.Submit("asha", 110, 0)
 		s.Submit("asha", 100, 0)
 		s.Submit("bo", 20, 0)
-		b.open(
-			page+"?metrics=all",
-		).sees(
-			"“asha” ranks first, but",
-		).lacks(
-			"clearly",
-			"Compare",
-			"kappa",
-			"other metrics",
-		)
+		b.open(page + "?metrics=all").sees("“asha” ranks first, but")
+		b.lacks("clearly", "Compare", "kappa", "other metrics")
 		s.do("asha", "GET "+page+"/compare").want(http.StatusForbidden, "Ladder tells only its scores")
 
 		b.open(page + "/submissions").keys("asha\t" + s.Tokens["asha"])
@@ -183,6 +175,15 @@ func TestABaselineStandsOnThePageOfItsRank(t *testing.T) {
 		s.baseline(harness.Test, "fiftieth", 11)
 		s.baseline(harness.Test, "later", 10)
 		b.open(page).sees("fiftieth").lacks("later").press("Next").sees("later", "“u0”").lacks("fiftieth")
+	})
+}
+
+func TestAnUndefinedScoreSaysWhyWithRoomToDoSo(t *testing.T) {
+	inEmptyBrowser(t, func(s *server, b *browser) {
+		// The baseline gives every row one rating, with which nothing can correlate.
+		b.become(s, organiser, "/admin").attach("file", "films.csv", ratedReviews(0, 300)).press("Upload")
+		b.fill("[name=ranking]", "spearman").press("Split and check").press("Create the draft")
+		b.sees("majority baseline Undefined, as").counts(".name .reason", 1).showsNamesAndScores().looks("undefined")
 	})
 }
 

@@ -14,10 +14,18 @@ import (
 // inBrowser runs a test twice, each time on a new site with one competition: on one server over SQLite,
 // and on two servers over PostgreSQL. The test's own testing.T is b.t.
 //
-// A test that needs other options, or an empty site, calls deploy or deployed inside sitetest.EachDatabase.
+// A test that needs other options calls deploy or deployed inside sitetest.EachDatabase.
 func inBrowser(t *testing.T, shape sitetest.Shape, hosting site.Hosting, test func(s *server, b *browser)) {
 	sitetest.EachDatabase(t, func(t *testing.T, database string) {
 		s := deploy(sitetest.NewWorld(t, database, shape, hosting), Options{})
+		test(s, openBrowser(t, s.handler))
+	})
+}
+
+// inEmptyBrowser is inBrowser on a site that has an organiser, and no competition yet.
+func inEmptyBrowser(t *testing.T, test func(s *server, b *browser)) {
+	sitetest.EachDatabase(t, func(t *testing.T, database string) {
+		s := deploy(sitetest.NewEmptyWorld(t, database), Options{Baselines: guessing})
 		test(s, openBrowser(t, s.handler))
 	})
 }

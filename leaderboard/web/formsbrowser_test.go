@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"heldout/leaderboard"
 	"heldout/leaderboard/site"
 	"heldout/leaderboard/sitetest"
 )
@@ -95,11 +96,23 @@ func TestFormsKeepOnesPlace(t *testing.T) {
 		b.open(page+"?done=revealed").counts(".good", 0)
 
 		b.open(manage).fill("[name=test-closes]", "03/04/2027").press("Save").counts(".bad", 1).at(manage)
-		b.open(manage + "/settings").at(manage)
+		b.lacks("test-closes").open(manage + "/settings").at(manage).lacks("POST")
 
 		b.open("/admin/users?page=2")
 		s.Pass(31 * 24 * time.Hour)
-		b.press("Reinstate").sees("no longer signed in").keys(signIn).at("/admin/users?page=2").sees("suspended")
+		b.press("Reinstate").sees("no longer signed in").lacks("Bearer", "curl")
+		b.keys(signIn).at("/admin/users?page=2").sees("suspended")
+	})
+}
+
+func TestPickingKeepsOnesPlace(t *testing.T) {
+	unlimited := site.Hosting{Settings: leaderboard.Changes{leaderboard.SetDaily: "0"}}
+	inBrowser(t, sitetest.Small, unlimited, func(s *server, b *browser) {
+		for right := range leaderboard.PageSize + 1 {
+			s.Submit("asha", right, 0)
+		}
+		const older = page + "/submissions?page=2"
+		b.become(s, "asha", older).press("Pick as final").sees("1 of 2 final picks", "Unpick").at(older)
 	})
 }
 

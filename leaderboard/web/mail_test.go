@@ -281,17 +281,8 @@ func TestMailInABrowser(t *testing.T) {
 		b.press("Sign out").open("/signup")
 		b.fill("[name=name]", tamilAccount, "[name=password]", ownPassword)
 		b.fill("[name=email]", longEmail, "[name=affiliation]", tamilInstitute).looks("mail-signup").click("#enter")
-		b.open(
-			"/account",
-		).looks(
-			"mail-account",
-		).press(
-			"Contact details",
-		).sees(
-			"not confirmed yet",
-		).looks(
-			"mail-contact",
-		)
+		b.open("/account").looks("mail-account").press("Contact details").sees("not confirmed yet")
+		b.looks("mail-contact")
 		b.press("Sign out").open(p.delivered(longEmail)[0].Link("/confirm/"))
 		b.fill("[name=name]", tamilAccount, "[name=password]", ownPassword).click("#enter").sees("confirmed")
 		b.press("Sign out")
@@ -305,9 +296,11 @@ func TestMailInABrowser(t *testing.T) {
 		check(b.t, err)
 		s.Tokens[tamilAccount] = token
 		s.Team(tamilAccount, tamilAccount)
-		check(b.t, s.Organiser.Announce(b.t.Context(), slug, "The deadline moves."))
-		p.delivered(longEmail)
-		b.press("Contacts").fill("[name=competition]", slug).press("Show")
+		b.open(page).press("Announcements").fill("[name=text]", "The deadline moves.").click("#announce")
+		if got := p.delivered(longEmail)[0]; !strings.Contains(got.Text, "The deadline moves.") {
+			b.t.Errorf("the announcement is %q", got)
+		}
+		b.open("/admin").press("Contacts").fill("[name=competition]", slug).press("Show")
 		b.sees(longEmail, tamilInstitute).looks("mail-contacts").press("Sign out")
 
 		b.open("/signin").press("get a link by mail").looks("mail-forgot").keys(longEmail).sees("on its way")

@@ -74,26 +74,12 @@ func TestAnOrganiserRemovesAnEntryAndAMemberAndSearches(t *testing.T) {
 		wantAbsent(b.t, b.shows(), tamilUser)
 		b.press("1 waiting").fill("[name=q]", "NEWC").press("Find").sees("newcomer").looks("search")
 		wantAbsent(b.t, b.shows(), "asha")
-		b.press(
-			"Log",
-		).fill(
-			"[name=q]",
-			"removed "+organiser,
-		).press(
-			"Find",
-		).sees(
-			"removed " + tamilUser,
-		).looks(
-			"log-search",
-		)
+		b.press("Log").fill("[name=q]", "removed "+organiser).press("Find").sees("removed " + tamilUser)
+		b.looks("log-search")
 		wantAbsent(b.t, b.shows(), "approved")
 
-		b.become(
-			s,
-			"bo",
-			page+"/submissions",
-		).sees("An organiser removed it: It used <test> labels",
-			"4 submissions left")
+		b.become(s, "bo", page+"/submissions")
+		b.sees("An organiser removed it: It used <test> labels", "4 submissions left")
 		wantAbsent(b.t, b.open(page).shows(), tamilTeam)
 	})
 }
@@ -104,6 +90,7 @@ func TestAParticipantDescribesAnEntryAndRenamesAndDeletesTheirAccount(t *testing
 		s.Submit("zelda", 51, 100)
 		check(b.t, s.Member("bo").Invite(b.t.Context(), slug, "zelda"))
 		b.become(s, "zelda", "/").sees(tamilTeam + " (" + tamilUser + ", bo) invites you").looks("invited")
+		b.open("/account").sees("invites you").open(page + "/about").sees("invites you")
 		b.press("Join or decline").sees("In the team: " + tamilUser + ", bo").press("Decline")
 		wantAbsent(b.t, b.open("/").shows(), "invites you")
 

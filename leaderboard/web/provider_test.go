@@ -196,6 +196,10 @@ func TestAProviderInABrowser(t *testing.T) {
 		b.press("Sign out").open(page + "/submissions")
 		signIn().sees("suspended your account").press("Sign out")
 
+		// The same address, which the provider has not verified, leads to no account.
+		c.mock.QueueUser(&mockoidc.MockUser{Subject: "8", Email: longEmail})
+		b.open("/signin").click(".provider").sees(newcomer).lacks("Sign out")
+
 		b.open("/account/contact").keys(organiser + "\t" + c.Tokens[organiser])
 		c.mock.QueueUser(&mockoidc.MockUser{Subject: "7", PreferredUsername: tamilAccount, Email: longEmail})
 		b.press("Connect").sees("Let this person").looks("provider-connect").click("#enter").sees("connected to 7")

@@ -45,30 +45,29 @@ func (b *browser) comesToShow(text string) *browser {
 }
 
 func TestThePagesFollowTheQueueWithoutAReload(t *testing.T) {
-	s := newCodeServer(t)
-	b := openBrowser(t, s.handler)
-	enter := func(user, address string) { b.open(address).keys(user + "\t" + s.Tokens[user]) }
-	s.SubmitCode("bo", sitetest.OnHidden("echo '<b>row 17</b> is too long'; exit 1")+sitetest.Always("a"))
-	s.SubmitCode("asha", "echo 'ModuleNotFoundError: No module named <torch>'; exit 1")
+	sitetest.NeedSandbox(t)
+	inBrowser(t, sitetest.Small, site.Hosting{Code: &program.Sandbox{}}, func(s *server, b *browser) {
+		enter := func(user, address string) { b.open(address).keys(user + "\t" + s.Tokens[user]) }
+		s.SubmitCode("bo", sitetest.OnHidden("echo '<b>row 17</b> is too long'; exit 1")+sitetest.Always("a"))
+		s.SubmitCode("asha", "echo 'ModuleNotFoundError: No module named <torch>'; exit 1")
 
-	enter("asha", "/competitions/"+slug+"/submissions")
-	b.drop("model.zip", sitetest.Code("echo trained\n"+sitetest.Always("a"))).sees("It is number 3 in the queue")
-	b.looks("code-queued")
-	stop := s.StartWorker(1)
-	b.comesToShow(
-		"accuracy of model.zip",
-	).sees("In the trial run the program failed; it used no quota",
-		"4 submissions")
-	stop()
-	evaluate[bool](b, `document.querySelectorAll("details").forEach(log => log.open = true), true`)
-	b.sees("No module named <torch>", "trained").looks("code-scored")
-	b.drop("again.zip", sitetest.Code("true")).press("Cancel").sees("It was cancelled")
+		enter("asha", "/competitions/"+slug+"/submissions")
+		b.drop("model.zip", sitetest.Code("echo trained\n"+sitetest.Always("a"))).sees("It is number 3 in the queue")
+		b.looks("code-queued")
+		stop := s.StartWorker(1)
+		b.comesToShow("accuracy of model.zip")
+		b.sees("In the trial run the program failed; it used no quota", "4 submissions")
+		stop()
+		evaluate[bool](b, `document.querySelectorAll("details").forEach(log => log.open = true), true`)
+		b.sees("No module named <torch>", "trained").looks("code-scored")
+		b.drop("again.zip", sitetest.Code("true")).press("Cancel").sees("It was cancelled")
 
-	b.press("Sign out")
-	enter(organiser, manageAddress(slug)+"/queue")
-	b.sees("No worker runs entries").press("Run again", "asha").sees("number 1 in the queue")
-	evaluate[bool](b, `document.querySelectorAll("details").forEach(log => log.open = true), true`)
-	b.sees("<b>row 17</b>").looks("code-queue")
-	s.StartWorker(1)
-	b.comesToShow("Nothing is waiting").sees("<b>row 17</b>", "1 at a time")
+		b.press("Sign out")
+		enter(organiser, manageAddress(slug)+"/queue")
+		b.sees("No worker runs entries").press("Run again", "asha").sees("number 1 in the queue")
+		evaluate[bool](b, `document.querySelectorAll("details").forEach(log => log.open = true), true`)
+		b.sees("<b>row 17</b>").looks("code-queue")
+		s.StartWorker(1)
+		b.comesToShow("Nothing is waiting").sees("<b>row 17</b>", "1 at a time")
+	})
 }

@@ -47,11 +47,22 @@ type Server struct {
 }
 
 // Start runs a server until the test ends. With a configuration it offers STARTTLS.
-func Start(t testing.TB, config *tls.Config) *Server {
+func Start(t testing.TB, config *tls.Config) *Server { return serve(t, listen(t), config) }
+
+// StartSMTPS runs a server that speaks TLS from the first byte, as smtps:// asks.
+func StartSMTPS(t testing.TB, config *tls.Config) *Server {
+	return serve(t, tls.NewListener(listen(t), config), config)
+}
+
+func listen(t testing.TB) net.Listener {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
+	return listener
+}
+
+func serve(t testing.TB, listener net.Listener, config *tls.Config) *Server {
 	s := &Server{Address: listener.Addr().String()}
 	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &session{s: s}, nil }))
 	server.AllowInsecureAuth = true
