@@ -81,10 +81,10 @@ func (o *Outcome) offerFor(cause *bundle.Cause, choices Choices, published bool)
 func offenders(finding bundle.Finding) report.Table {
 	t := report.Table{
 		Caption: "Some of the rows that fail the check of " + finding.Check,
-		Header:  []string{"Part", "Column", "Value", "Why"},
+		Header:  []string{"Value", "Why", "Column", "Part"},
 	}
 	for _, row := range finding.Cause.Rows {
-		t.Add(report.Texts(row.Part, row.Column, short(row.Cell), row.Why)...)
+		t.Add(report.Texts(short(row.Cell), row.Why, row.Column, row.Part)...)
 	}
 	return t
 }

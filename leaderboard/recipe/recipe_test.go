@@ -119,6 +119,21 @@ func TestATableIsNotTakenForTaggedSentences(t *testing.T) {
 	}
 }
 
+func TestAStrayCellDoesNotMakeLabelsOfRatings(t *testing.T) {
+	rows := lines(100, func(i int, word string) string { return fmt.Sprintf("%s %[1]sa %[1]sb,%d", word, 1+i%5) })
+	file := File{Name: "films.csv", Content: []byte("text,rating\nnot seen yet,n/a\n" + rows)}
+	survey, err := Look(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	choices := survey.Suggest()
+	outcome, _, err := Split(t.Context(), []File{file}, choices, nil)
+	got := said(outcome, err)
+	if choices.Kind != "ordinal" || !strings.Contains(got, `films.csv:2: "n/a"`) {
+		t.Errorf("as %s: %s", choices.Kind, got)
+	}
+}
+
 var terminalWords = regexp.MustCompile(`--[a-z]|task file|\[[a-z]+\]|[a-z] = |heldout |prepare|\.upload`)
 
 // said returns all that the form would show of a split or its refusal.

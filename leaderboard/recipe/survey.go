@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -31,7 +32,7 @@ type Column struct {
 	First []string
 	// Filled counts the cells that are not empty, and Different the values among them.
 	Filled, Different int
-	// Numbers says that every filled cell is one, and Scale that they are whole and lie close together.
+	// Numbers says that nearly every filled cell is one, and Scale that they are whole and lie close together.
 	Numbers, Scale bool
 	// Words is the mean length of a cell.
 	Words float64
@@ -47,6 +48,8 @@ const (
 	fewValues = 30
 	// longestScale is the widest range of whole numbers that is taken for a rating.
 	longestScale = 12
+	// strayShare says that one cell in so many may be no number in a column of numbers.
+	strayShare = 20
 	// mostColumns is as many as a form can offer.
 	mostColumns = 200
 	// maxUnpacked bounds the memory that a compressed upload takes.
@@ -61,6 +64,9 @@ func Look(file File) (Survey, error) {
 	}
 	isHeader := func(header table.Header) bool { return len(header.Named()) > 1 }
 	r, err := table.OpenFunc(src, isHeader)
+	if none, ok := errors.AsType[*table.NoHeaderError](err); ok {
+		err = none.Wanting("two or more columns")
+	}
 	if err != nil {
 		return Survey{}, leaderboard.RefuseFile(err,
 			"upload a table whose first row names its columns, with at least an input and the answers")
@@ -85,34 +91,47 @@ func Look(file File) (Survey, error) {
 }
 
 func describe(name string, cells []string, numbers table.Numbers) Column {
-	column := Column{Name: name, Numbers: true, Scale: true, Spans: markSpans(cells)}
+	column := Column{Name: name, Spans: markSpans(cells)}
 	for _, cell := range cells[:min(len(cells), firstRows)] {
 		column.First = append(column.First, short(cell))
 	}
-	// A class that Parquet stores as a number is still a label.
-	column.Numbers = numbers.Classes(name) == nil
 	seen := map[string]bool{}
-	least, most := math.Inf(1), math.Inf(-1)
 	words := 0
 	for _, cell := range cells {
-		if cell == "" {
-			continue
-		}
-		column.Filled++
-		words += len(strings.Fields(cell))
-		seen[cell] = true
-		if column.Numbers {
-			value, err := numbers.Number(cell)
-			column.Numbers = err == nil
-			column.Scale = column.Scale && value == math.Trunc(value)
-			least, most = min(least, value), max(most, value)
+		if cell != "" {
+			column.Filled++
+			words += len(strings.Fields(cell))
+			seen[cell] = true
 		}
 	}
 	column.Different = len(seen)
 	column.Words = float64(words) / float64(max(column.Filled, 1))
-	column.Numbers = column.Numbers && column.Filled > 0
-	column.Scale = column.Scale && column.Numbers && most-least <= longestScale
+	// A class that Parquet stores as a number is still a label.
+	if numbers.Classes(name) == nil && column.Filled > 0 {
+		column.Numbers, column.Scale = holdNumbers(cells, column.Filled/strayShare, numbers)
+	}
 	return column
+}
+
+// holdNumbers allows for some stray cells, such as "n/a". Were the column suggested as a category for their sake,
+// they would be labels like any other; as it is, the split names their lines.
+func holdNumbers(cells []string, strays int, numbers table.Numbers) (numeric, scale bool) {
+	least, most := math.Inf(1), math.Inf(-1)
+	whole := true
+	for _, cell := range cells {
+		value, err := numbers.Number(cell)
+		switch {
+		case cell == "":
+		case err == nil:
+			whole = whole && value == math.Trunc(value)
+			least, most = min(least, value), max(most, value)
+		case strays == 0:
+			return false, false
+		default:
+			strays--
+		}
+	}
+	return true, whole && most-least <= longestScale
 }
 
 func short(cell string) string {

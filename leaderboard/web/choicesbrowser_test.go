@@ -198,17 +198,8 @@ func TestTheFormTakesTaggedWords(t *testing.T) {
 func TestDeletingTheBundleTooFreesItsRows(t *testing.T) {
 	inEmptyBrowser(t, func(s *server, b *browser) {
 		split := func() *browser {
-			return b.open(
-				"/admin",
-			).attach(
-				"file",
-				"films.csv",
-				ratedReviews(0, 300),
-			).press(
-				"Upload",
-			).press(
-				"Split and check",
-			)
+			b.open("/admin").attach("file", "films.csv", ratedReviews(0, 300)).press("Upload")
+			return b.press("Split and check")
 		}
 		b.become(s, organiser, "/")
 		split().press("Create the draft").press("Publish…").press("Publish")
