@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"heldout/harness/answer"
 	"heldout/harness/table"
 )
 
@@ -27,16 +28,21 @@ func (r Reader) readChecks(s *Study, c *ratingSection) error {
 	checks := items{t, c}
 	var problems table.Problems
 	s.Checks = map[string][]int{}
+	names := s.Pools()
+	pools := answer.NewLabelFinder(names, table.Numbers{})
 	for row := range t.Len() {
 		q := Question{Context: checks.cells(c.Show, row), Texts: checks.cells(texts, row), Accepted: [][]int{{1}}}
 		if s.Kind == Rating {
 			q.Accepted = checks.accepted(row, &problems)
 		}
 		pool := checks.cell(c.By, row)
+		if place, found := pools.Find(pool); found {
+			pool = names[place]
+		}
 		s.Checks[pool] = append(s.Checks[pool], len(s.Questions))
 		s.Questions = append(s.Questions, q)
 	}
-	for _, pool := range s.Pools() {
+	for _, pool := range names {
 		if found := len(s.Checks[pool]); found <= s.Misses {
 			problems.Addf(t.Name, 0, "%d check items can flag no rater%s, since misses is %d; add some",
 				found, inPool(pool), s.Misses)

@@ -29,6 +29,9 @@ var tables = folder.Folder{
 	"quiz.csv":   []byte("word,right,wrong\ndog,A dog barked.,We live in a dog.\n"),
 	"plural.csv": []byte("word,right,wrong\ndog,Dogs bark.,We live in a dog.\n"),
 	"items.csv":  []byte("source,system,output\ns1,a,x\ns2,a,y\ns1,b,z\ns2,b,w\ns3,a,v\ns3,b,u\n"),
+	"cases.csv": []byte("lang,source,system,output\nHindi,s1,a,x\nhindi,s1,b,y\nHindi,s2,A,z\nHindi,s2,b,w\n" +
+		"Hindi,s3,a,v\nHindi,s3,b,u\n"),
+	"pairs.csv":  []byte("lang,better,worse\nHindi,a,b\nHINDI,c,d\n"),
 	"blank.csv":  []byte("source,output\ns1,\ns2,\n"),
 	"checks.csv": []byte("output,Fluency\nnonsense,3\n"),
 }
@@ -63,6 +66,24 @@ func TestAMistakeIsRefusedWithItsRemedy(t *testing.T) {
 	} {
 		if _, err := read(text, 1); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("got %v, want %q", err, words)
+		}
+	}
+}
+
+func TestAPoolOrASystemInAnotherCaseIsTheSame(t *testing.T) {
+	section := strings.Replace(rating, "items.csv", "cases.csv", 1) +
+		"source = \"source\"\nsystem = \"system\"\nby = \"lang\"\nchoice = \"Which?\"\nchecks = \"pairs.csv\"\n"
+	study, err := read(top+section, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Three pairs, and two checks.
+	if len(study.Questions) != 5 || len(study.Checks["Hindi"]) != 2 || len(study.Pools()) != 1 {
+		t.Fatalf("there are %d questions in the pools %q, with %v", len(study.Questions), study.Pools(), study.Checks)
+	}
+	for _, q := range study.Questions[:3] {
+		if systems := slices.Sorted(slices.Values(q.Systems)); !slices.Equal(systems, []string{"a", "b"}) {
+			t.Errorf("a question compares %q", systems)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"heldout/harness/answer"
 	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
@@ -30,6 +31,28 @@ func (t items) cells(columns []string, row int) []string {
 		cells[i] = t.cell(column, row)
 	}
 	return cells
+}
+
+// unifySpellings makes one pool, or one system, of "Hindi" and "hindi". Apart, their texts would never be compared.
+func (t items) unifySpellings() {
+	for _, column := range []string{t.section.By, t.section.System} {
+		if column == "" {
+			continue
+		}
+		cells := t.Column(column)
+		names, merged, err := answer.InferLabels(coded.Of(cells))
+		if err != nil || merged == nil {
+			continue
+		}
+		finder := answer.NewLabelFinder(names, table.Numbers{})
+		unified := slices.Clone(cells)
+		for row, cell := range cells {
+			if place, found := finder.Find(cell); found {
+				unified[row] = names[place]
+			}
+		}
+		t.Set(column, unified)
+	}
 }
 
 // sources returns the rows of each source. Where nothing tells the sources, each row is one.

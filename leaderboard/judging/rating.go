@@ -107,6 +107,9 @@ func (r Reader) readRating(s *Study, c *ratingSection) error {
 	s.Misses = c.Misses
 
 	items := items{t, c}
+	if c.Competition == "" {
+		items.unifySpellings()
+	}
 	sources := items.sources()
 	if err := items.check(sources); err != nil {
 		return err
