@@ -108,7 +108,7 @@ func ratedReviews(first, end uint64) []byte {
 	return file
 }
 
-func TestTheFormSuggestsAgainAndItsDraftCanBeTried(t *testing.T) {
+func TestTheFormSuggestsAgainAndItsDraftCanBeTriedInABrowser(t *testing.T) {
 	inEmptyBrowser(t, func(s *server, b *browser) {
 		b.become(s, organiser, "/admin").attach("file", "விமர்சனங்கள்.csv", ratedReviews(0, 400)).press("Upload")
 		b.has("#choices", "target="+tamilStars, "kind=ordinal", "ranking=quadratic-kappa", "input="+tamilText)
@@ -143,7 +143,7 @@ func TestTheFormSuggestsAgainAndItsDraftCanBeTried(t *testing.T) {
 	})
 }
 
-func TestTheFormKeepsAPublishedSplit(t *testing.T) {
+func TestTheFormKeepsAPublishedSplitInABrowser(t *testing.T) {
 	inEmptyBrowser(t, func(s *server, b *browser) {
 		upload := func(firstHidden uint64) *browser {
 			b.open("/admin").unfold().attach("file", "film_reviews.csv", ratedReviews(0, 200))
@@ -179,7 +179,7 @@ func taggedWords(header, format, end string) []byte {
 	return file
 }
 
-func TestTheFormTakesTaggedWords(t *testing.T) {
+func TestTheFormTakesTaggedWordsInABrowser(t *testing.T) {
 	inEmptyBrowser(t, func(s *server, b *browser) {
 		table := taggedWords("line,form,entity\n", "%d,%s,%s\n", "")
 		b.become(s, organiser, "/admin").attach("file", "names.csv", table).press("Upload")
@@ -195,7 +195,7 @@ func TestTheFormTakesTaggedWords(t *testing.T) {
 	})
 }
 
-func TestDeletingTheBundleTooFreesItsRows(t *testing.T) {
+func TestDeletingTheBundleTooFreesItsRowsInABrowser(t *testing.T) {
 	inEmptyBrowser(t, func(s *server, b *browser) {
 		split := func() *browser {
 			b.open("/admin").attach("file", "films.csv", ratedReviews(0, 300)).press("Upload")
@@ -212,7 +212,7 @@ func TestDeletingTheBundleTooFreesItsRows(t *testing.T) {
 	})
 }
 
-func TestAnUploadedScorerMayNameNothingOnTheServer(t *testing.T) {
+func TestAnUploadedScorerMayNameNothingOnTheServerInABrowser(t *testing.T) {
 	inEmptyBrowser(t, func(s *server, b *browser) {
 		b.become(s, organiser, "/admin")
 		for _, setting := range []string{`environment = "program"`, `image = "data.csv"`} {

@@ -20,7 +20,7 @@ func (b *browser) export(form string) (name string, content []byte) {
 	return b.download(evaluate[string](b, address+`(document.querySelector("`+form+`"))`))
 }
 
-func TestExportsHaveTheirOwnNamesAndHoldTheMethod(t *testing.T) {
+func TestExportsHaveTheirOwnNamesAndHoldTheMethodInABrowser(t *testing.T) {
 	inBrowser(t, sitetest.Small, site.Hosting{Event: "Workshop"}, func(s *server, b *browser) {
 		s.Submit("asha", 40, 90)
 		b.become(s, "asha", page+"/submissions").press("Method and links")
@@ -44,7 +44,7 @@ func TestExportsHaveTheirOwnNamesAndHoldTheMethod(t *testing.T) {
 	})
 }
 
-func TestTheContactListOpensInExcel(t *testing.T) {
+func TestTheContactListIsExportedInABrowser(t *testing.T) {
 	inBrowser(t, sitetest.Small, site.Hosting{}, func(s *server, b *browser) {
 		asked := leaderboard.Questions{Email: "required", Affiliation: "optional"}
 		check(b.t, s.Organiser.SetQuestions(b.t.Context(), asked))

@@ -105,7 +105,7 @@ func TestFormsKeepOnesPlace(t *testing.T) {
 	})
 }
 
-func TestPickingKeepsOnesPlace(t *testing.T) {
+func TestPickingKeepsOnesPlaceInABrowser(t *testing.T) {
 	unlimited := site.Hosting{Settings: leaderboard.Changes{leaderboard.SetDaily: "0"}}
 	inBrowser(t, sitetest.Small, unlimited, func(s *server, b *browser) {
 		for right := range leaderboard.PageSize + 1 {
