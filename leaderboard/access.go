@@ -60,7 +60,7 @@ func (a Access) accessRules() (rules []string) {
 // Sentence says what is hidden.
 func (h Hiding) Sentence() string {
 	if h == HideNames {
-		return "Until the reveal, the boards hide the names and methods of other teams."
+		return "Until the reveal, the boards hide the names, methods and submission times of other teams."
 	}
 	return "Until the reveal, the boards are hidden, and each team sees only its own scores."
 }

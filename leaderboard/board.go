@@ -16,7 +16,7 @@ type Line struct {
 	Team string `json:"team"`
 	Result
 	Submissions int       `json:"submissions"`
-	At          time.Time `json:"submitted_at"`
+	At          time.Time `json:"submitted_at,omitzero"`
 	Method      Method    `json:"method,omitzero"`
 	// Tracks holds, on the overall board, the results of which the Result is the mean.
 	Tracks []TrackResult `json:"tracks,omitempty"`

@@ -37,29 +37,28 @@ func (b Board) Hiding(hide Hiding, user User) Board {
 // withoutNames calls each other team by its rank. A lasting alias would give a team
 // away on this board once another board of the event showed its name.
 func (b Board) withoutNames(user User) Board {
-	shownAs := make(map[string]string, len(b.Entries))
 	b.Entries = slices.Clone(b.Entries)
 	for i, place := range b.Entries {
 		if !slices.Contains(place.Members, user.Name) {
 			b.Entries[i].Line = place.nameless(fmt.Sprintf("Team ranked %d", place.Rank))
 		}
-		shownAs[place.Team] = b.Entries[i].Team
 	}
-	b.Progress = slices.Clone(b.Progress)
-	for i, lead := range b.Progress {
-		b.Progress[i].Team = shownAs[lead.Team]
-	}
+	// It would say when each leader submitted.
+	b.Progress = []Lead{}
 	return b
 }
 
-// nameless copies the line without anything that says whose it is. The team's id is that of the whole event, so the
-// entry's stands in for it.
+// nameless copies the line without anything that says whose it is, such as its times. The team's id is that of the
+// whole event, so the entry's stands in for it. That holds a time, and must not be shown.
 func (l Line) nameless(alias string) *Line {
 	l.Team = alias
 	l.TeamID = l.Entry.ID
 	l.Members = nil
 	l.Method = Method{}
 	l.Records = nil
+	l.At = time.Time{}
+	l.Latest = time.Time{}
+	l.Entry.At = time.Time{}
 	l.Entry.TeamID = l.Entry.ID
 	l.Entry.Method = Method{}
 	return &l

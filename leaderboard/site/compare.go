@@ -64,8 +64,9 @@ func (w View) rivals(ctx context.Context, board leaderboard.Board, asked ...stri
 		if place.Rank > 0 {
 			line.Detail = fmt.Sprint("rank ", int(place.Rank))
 		}
-		if board.MeanOver > 0 {
-			// This id joins one for each track, and could be too long for an address.
+		// An overall line's id joins one for each track, and could be too long for an address.
+		// Any id tells when its entry was made, which a nameless line must not.
+		if board.MeanOver > 0 || place.At.IsZero() {
 			line.Key = hashOf([]byte(place.Entry.ID))
 		}
 		rivals = append(rivals, rival{line, place.Entry.ID, &place.Scored})

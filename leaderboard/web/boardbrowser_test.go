@@ -121,14 +121,15 @@ func TestAComparisonTellsOnlyWhatItsViewerMaySee(t *testing.T) {
 }
 
 func TestAComparisonHidesWhatItsBoardHides(t *testing.T) {
-	for hide, status := range map[leaderboard.Hiding]int{leaderboard.HideNames: 200, leaderboard.HideScores: 404} {
+	for hide, scores := range map[leaderboard.Hiding]bool{leaderboard.HideNames: true, leaderboard.HideScores: false} {
 		s := newServer(t, site.Hosting{Settings: leaderboard.Changes{leaderboard.SetHide: string(hide)}}, Options{})
 		other := s.Submit("chitra", 45, 0).ID
 		s.Submit("bo", 30, 0)
 		s.Submit("bo", 15, 0)
-		compared := s.do("bo", "GET "+page+"/compare?first="+other).want(status).Body.String()
+		s.do("bo", "GET "+page+"/compare?first="+other).want(http.StatusNotFound)
+		compared := s.do("bo", "GET "+page+"/compare").want(http.StatusOK).Body.String()
 		board := s.do("bo", "GET "+page).want(http.StatusOK).Body.String()
-		if strings.Contains(compared+board, "chitra") || strings.Contains(compared, "0.750") != (status == 200) {
+		if strings.Contains(compared+board, "chitra") || strings.Contains(compared, "0.750") != scores {
 			t.Errorf("a board that hides %s tells:\n%s\n%s", hide, board, compared)
 		}
 	}

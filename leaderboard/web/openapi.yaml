@@ -455,7 +455,7 @@ components:
         entered: {type: integer, description: "How many teams have an entry, on a public board that has no rows to rank them by"}
         signature: {type: string}
         digits: {type: integer, description: "The decimal places that the intervals support, or a few more that tell the scores apart"}
-        hidden: {type: string, enum: [names, scores], description: "What is kept from the caller. With scores, the board is empty."}
+        hidden: {type: string, enum: [names, scores], description: "What is kept from the caller. With names, other teams have no submitted_at and progress is empty. With scores, the board is empty."}
         provisional: {type: boolean, description: "Tiers, rank ranges and the ANOVA are null, as they are still being worked out"}
     Board:
       allOf:
