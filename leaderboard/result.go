@@ -162,6 +162,12 @@ type History struct {
 	Barred                 error           `json:"-"`
 }
 
+// Spent reports whether the team has no submission left, in any track.
+func (h History) Spent() bool {
+	hasRoom := func(quota Quota) bool { return quota.Left == nil || *quota.Left > 0 }
+	return !hasRoom(h.Quota) && !slices.ContainsFunc(h.TrackQuotas, hasRoom)
+}
+
 // Statuses lists what is special about a submission.
 func (r Receipt) Statuses() []string {
 	var statuses []string

@@ -27,6 +27,8 @@ type Membership struct {
 	TeamSize int      `json:"team_size"`
 	// Bound is why the user cannot leave the team, if they cannot.
 	Bound error `json:"-"`
+	// Fixed is why no team of the event can change any more, if that is so.
+	Fixed error `json:"-"`
 }
 
 // Sent returns the Merger of a user whom the team has invited. It is empty for anyone else.

@@ -15,11 +15,12 @@ func (m Member) Membership(ctx context.Context, view View) (leaderboard.Membersh
 	if err != nil {
 		return membership, err
 	}
+	record, err := recordOf(ctx, db, view.Event, membership.Team)
+	if err != nil {
+		return membership, err
+	}
+	membership.Fixed = record.CheckOpen(m.Now())
 	if membership.Team != nil {
-		record, err := recordOf(ctx, db, view.Event, membership.Team)
-		if err != nil {
-			return membership, err
-		}
 		membership.Bound = leaderboard.CanLeave(*membership.Team, record, m.Now())
 	}
 	membership.Mergers = []leaderboard.Merger{}

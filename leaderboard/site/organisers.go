@@ -88,21 +88,52 @@ func (o Organiser) Appoint(ctx context.Context, name string) error {
 			"a token cannot appoint an organiser; set a password under your account, and sign in with that")
 	}
 	return o.withUser(ctx, name, func(tx *store.Tx, user leaderboard.User) error {
-		events, err := tx.EventsOf(ctx, user)
-		if err != nil {
-			return err
-		}
 		competitions, err := competitionsOf(ctx, tx.Reader, "")
 		if err != nil {
 			return err
 		}
-		for _, c := range competitions {
-			if slices.Contains(events, c.Event.ID) && !c.Closed(o.Now()) {
-				return leaderboard.Refuse(leaderboard.Conflict,
-					"%s is in a team in %s, and an organiser can read its hidden labels; "+
-						"they must leave the team first, or use another account", user.Name, c.Slug)
-			}
+		if err := o.checkNotCompeting(ctx, tx.Reader, user, competitions); err != nil {
+			return err
 		}
 		return o.approve(ctx, tx, user, true)
 	})
+}
+
+// Appointable says, by name, which of some approved accounts Appoint would make organisers'.
+func (o Organiser) Appointable(ctx context.Context, users []leaderboard.User) (map[string]bool, error) {
+	db := o.site.store.Reader
+	competitions, err := competitionsOf(ctx, db, "")
+	if err != nil {
+		return nil, err
+	}
+	appointable := map[string]bool{}
+	for _, user := range users {
+		if !o.InPerson() || !user.Approved || user.Organiser {
+			continue
+		}
+		err := o.checkNotCompeting(ctx, db, user, competitions)
+		if err != nil && leaderboard.CodeOf(err) == "" {
+			return nil, err
+		}
+		appointable[user.Name] = err == nil
+	}
+	return appointable, nil
+}
+
+// checkNotCompeting refuses a user who is in a team in any of the competitions that is still open.
+func (o Organiser) checkNotCompeting(
+	ctx context.Context, db store.Reader, user leaderboard.User, competitions []leaderboard.Competition,
+) error {
+	events, err := db.EventsOf(ctx, user)
+	if err != nil {
+		return err
+	}
+	for _, c := range competitions {
+		if slices.Contains(events, c.Event.ID) && !c.Closed(o.Now()) {
+			return leaderboard.Refuse(leaderboard.Conflict,
+				"%s is in a team in %s, and an organiser can read its hidden labels; "+
+					"they must leave the team first, or use another account", user.Name, c.Slug)
+		}
+	}
+	return nil
 }

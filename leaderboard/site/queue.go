@@ -101,6 +101,19 @@ func (o Organiser) Queue(ctx context.Context, view View) (status leaderboard.Que
 	return status, err
 }
 
+// Rerunnable says, by id, which of some failed uploads Rerun would queue again.
+func (o Organiser) Rerunnable(ctx context.Context, view View, failed []leaderboard.Queued) (map[string]bool, error) {
+	rerunnable := map[string]bool{}
+	for _, queued := range failed {
+		sub, err := o.submission(ctx, view, queued.ID)
+		if err != nil {
+			return nil, err
+		}
+		rerunnable[queued.ID] = view.CanRerun(sub.Entry, queued.Run, o.Now()) == nil
+	}
+	return rerunnable, nil
+}
+
 // Queued returns one upload that went through the queue, with its logs.
 func (o Organiser) Queued(ctx context.Context, view View, id string) (*leaderboard.Queued, error) {
 	queued, err := o.site.store.Queued(ctx, id)

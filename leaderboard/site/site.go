@@ -134,6 +134,9 @@ func (s *Site) Console(name string) Organiser {
 // User returns who the visitor is. A stranger has no name.
 func (v Visitor) User() leaderboard.User { return v.user }
 
+// InPerson reports whether the visitor signed in themselves, and not with a token.
+func (v Visitor) InPerson() bool { return v.basis.InPerson() }
+
 // Now returns the site's time.
 func (v Visitor) Now() time.Time { return v.site.now() }
 

@@ -100,10 +100,16 @@ func accountPage(c *call, account site.Account) error {
 	if err != nil {
 		return err
 	}
+	_, kept := account.DeleteEffect(c.ctx)
+	if kept != nil && leaderboard.CodeOf(kept) == "" {
+		return kept
+	}
 	return c.render("account", frame{Title: "Account"}, struct {
-		Tokens      []leaderboard.Credential
-		HasPassword bool
-	}{tokens, hasPassword})
+		Tokens                []leaderboard.Credential
+		HasPassword, InPerson bool
+		// Kept is why the account cannot be deleted.
+		Kept error
+	}{tokens, hasPassword, account.InPerson(), kept})
 }
 
 func newTokenForm(c *call, account site.Account) (string, error) {

@@ -89,11 +89,18 @@ func usersPage(c *call, o site.Organiser) error {
 	var data struct {
 		Page paged[leaderboard.User]
 		Open bool
+		// Appointable says, by name, who can be made an organiser.
+		Appointable map[string]bool
+		InPerson    bool
 	}
+	data.InPerson = o.InPerson()
 	if data.Page, err = pageOf(c, leaderboard.Search(users, c.Query("q")), "/admin/users"); err != nil {
 		return err
 	}
 	if data.Open, err = o.RegistrationOpen(c.ctx); err != nil {
+		return err
+	}
+	if data.Appointable, err = o.Appointable(c.ctx, data.Page.Rows); err != nil {
 		return err
 	}
 	return c.render("users", frame{Title: "Accounts", Tab: "users"}, data)
@@ -146,12 +153,16 @@ func managePage(c *call, o site.Organiser) error {
 		Values, Shown map[string]string
 		Formats       []string
 		Board         leaderboard.Board
-		Revealed      bool
-		EventFormats  []string
-		Baselines     []postedBaseline
+		// Frozen says that the reveal is due, which fixes the dates even while it waits for the queue.
+		Revealed, Frozen bool
+		EventFormats     []string
+		Baselines        []postedBaseline
 		// TooEarly is why the reveal would be refused now.
 		TooEarly error
-	}{values, shown, site.ExportFormats(), board, view.Revealed(o.Now()), report.Formats(), baselines, tooEarly})
+	}{
+		values, shown, site.ExportFormats(), board, view.Revealed(o.Now()), view.RevealDue(o.Now()),
+		report.Formats(), baselines, tooEarly,
+	})
 }
 
 // A hidden field holds the digest of what each setting's field first showed. Only the

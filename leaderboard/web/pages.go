@@ -28,8 +28,6 @@ type historyData struct {
 	Shut error
 	// MustAccept says that the organisers' rules stand in the way.
 	MustAccept bool
-	// Spent says that the quota is used up.
-	Spent bool
 	// Key makes a form that is sent twice count once.
 	Key              string
 	Closed, Revealed bool
@@ -54,7 +52,6 @@ func historyPage(c *call, member site.Member) error {
 	}
 	_, notOpen := view.PhaseFor(now)
 	data.Shut = cmp.Or(history.Barred, notOpen)
-	data.Spent = view.Tracks == nil && history.Quota.Left != nil && *history.Quota.Left == 0
 	consent, err := view.Consent(c.ctx)
 	if err != nil {
 		return err

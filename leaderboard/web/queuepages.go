@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 
+	"heldout/leaderboard"
 	"heldout/leaderboard/site"
 )
 
@@ -38,7 +39,14 @@ func queuePage(c *call, o site.Organiser) error {
 	if err != nil {
 		return err
 	}
-	return c.render("queue", c.within(view, "queue", "Queue"), status)
+	rerunnable, err := o.Rerunnable(c.ctx, view, status.Failed)
+	if err != nil {
+		return err
+	}
+	return c.render("queue", c.within(view, "queue", "Queue"), struct {
+		leaderboard.QueueStatus
+		Rerunnable map[string]bool
+	}{status, rerunnable})
 }
 
 func rerunForm(c *call, o site.Organiser) (string, error) {

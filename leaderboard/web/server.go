@@ -17,7 +17,8 @@
 //   - A refusal shows the form's page again, at that page's address. Typed gives back what was typed.
 //   - A form that leads to its own page keeps that page's number and filters.
 //   - The notice travels in a cookie and shows once, so no link can make a page claim anything.
-//   - If the session has ended, the visitor is asked to sign in, and then returns to the page.
+//   - If the session has ended, the visitor is asked to sign in, and then returns to the page,
+//     where static/typed.js puts back what was typed.
 //   - Opening a form's address leads to the nearest page above it, so put it below its page's.
 package web
 
