@@ -57,7 +57,7 @@ type boostedTrees struct {
 }
 
 func (b *boostedTrees) Fit(ctx context.Context, train harness.Dataset) error {
-	folds := learn.NewFolds(train.Groups, b.options.Seed)
+	folds := learn.NewFolds(train.Groups.Cells(), b.options.Seed)
 	stacking := b.options.stacking(folds, 1)
 	if !hasNumbers(train.Task) {
 		return b.fitClasses(ctx, train, stacking, folds)

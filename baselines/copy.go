@@ -41,5 +41,5 @@ func newCopier(task *harness.Task, options Options) (harness.Predictor, error) {
 func (copier) Fit(context.Context, harness.Dataset) error { return nil }
 
 func (c copier) Predict(_ context.Context, test harness.Dataset) (harness.Predictions, error) {
-	return answer.NewTexts(test.Columns[string(c)]), nil
+	return answer.NewTexts(test.Columns[string(c)].Cells()), nil
 }

@@ -75,7 +75,7 @@ func (c *crf) Predict(ctx context.Context, test harness.Dataset) (harness.Predic
 func sentencesOf(data harness.Dataset) [][]string {
 	var sentences [][]string
 	for _, span := range data.Sentences() {
-		sentences = append(sentences, data.Columns[data.Task.Sequence.Word][span.Start:span.End])
+		sentences = append(sentences, data.Words().Between(span.Start, span.End))
 	}
 	return sentences
 }

@@ -95,7 +95,7 @@ func (e *embeddingRegression) texts(data harness.Dataset) [][]string {
 	names := data.Task.Texts()
 	columns := make([][]string, len(names))
 	for i, name := range names {
-		columns[i] = data.Columns[name]
+		columns[i] = data.Columns[name].Cells()
 	}
 	if !e.options.Settings.Bool("joined") {
 		return columns
@@ -131,7 +131,7 @@ func (e *embeddingRegression) embed(ctx context.Context, data harness.Dataset) (
 		}
 		return nil, unanswered.Explain(func(i int) string {
 			return fmt.Sprintf("row %s (%s)",
-				data.IDs[firstRows[i]], phrase.Count(utf8.RuneCountInString(unseen[i]), "character"))
+				data.IDs.At(firstRows[i]), phrase.Count(utf8.RuneCountInString(unseen[i]), "character"))
 		}, remedy)
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"heldout/baselines"
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 func ExampleRun() {
@@ -17,10 +18,14 @@ func ExampleRun() {
 		Target: answer.Target{Name: "stars", Type: answer.Number},
 	}
 	train := harness.Dataset{
-		Task: task, IDs: []string{"a", "b"}, Groups: []string{"a", "b"},
-		Columns: map[string][]string{"text": {"bekaar", "ekdum mast"}}, Target: answer.Values{1, 4},
+		Task: task, IDs: coded.ListOf([]string{"a", "b"}), Groups: coded.Of([]string{"a", "b"}),
+		Columns: coded.OfEach(map[string][]string{"text": {"bekaar", "ekdum mast"}}), Target: answer.Values{1, 4},
 	}
-	test := harness.Dataset{Task: task, IDs: []string{"c"}, Columns: map[string][]string{"text": {"theek hai"}}}
+	test := harness.Dataset{
+		Task:    task,
+		IDs:     coded.ListOf([]string{"c"}),
+		Columns: coded.OfEach(map[string][]string{"text": {"theek hai"}}),
+	}
 
 	predictor, err := baselines.Build("majority", task, baselines.Options{})
 	if err != nil {

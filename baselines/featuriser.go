@@ -34,7 +34,7 @@ func (f *featuriser) fit(
 ) (rows []learn.Row, measures [][]float64, err error) {
 	size := 0
 	for _, column := range train.Task.Texts() {
-		for _, cell := range train.Columns[column] {
+		for _, cell := range train.Columns[column].All() {
 			size += len(cell)
 		}
 	}

@@ -45,10 +45,10 @@ type randomForest struct {
 
 func (f *randomForest) Fit(ctx context.Context, train harness.Dataset) error {
 	labels, values := classesOf(train)
-	words := train.Columns[train.Task.Sequence.Word]
+	words := train.Words().Cells()
 	// A training word is looked up among other sentences only. Were it to find
 	// itself, the forest would learn that the dictionary is never wrong or silent.
-	folds := learn.NewFolds(train.Groups, f.options.Seed)
+	folds := learn.NewFolds(train.Groups.Cells(), f.options.Seed)
 	dictionaries, err := learn.Map(ctx, folds.Count+1, func(fold int) tagging.Dictionary {
 		return tagging.NewDictionary(words, labels, func(row int) bool { return folds.Of[row] != fold })
 	})
@@ -77,7 +77,7 @@ func (f *randomForest) Fit(ctx context.Context, train harness.Dataset) error {
 }
 
 func (f *randomForest) Predict(ctx context.Context, test harness.Dataset) (harness.Predictions, error) {
-	words := test.Columns[test.Task.Sequence.Word]
+	words := test.Words().Cells()
 	rows, err := learn.Map(ctx, len(words), func(row int) []float64 { return f.dictionary.Features(words[row]) })
 	if err != nil {
 		return nil, err

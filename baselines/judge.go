@@ -94,7 +94,7 @@ func (j judge) itemsOf(data harness.Dataset) []map[string]string {
 	for row := range items {
 		items[row] = map[string]string{}
 		for _, column := range columns {
-			items[row][column] = shortened(data.Columns[column][row], j.options.Settings.Int("max-chars"))
+			items[row][column] = shortened(data.Columns[column].At(row), j.options.Settings.Int("max-chars"))
 		}
 	}
 	return items
@@ -152,7 +152,7 @@ func (j pairJudge) Predict(ctx context.Context, test harness.Dataset) (harness.P
 			item[first], item[second] = item[second], item[first]
 		}
 	}
-	answers, err := j.ask(ctx, instructions, items, test.IDs)
+	answers, err := j.ask(ctx, instructions, items, test.IDs.Cells())
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +188,7 @@ func (j ratingJudge) Predict(ctx context.Context, test harness.Dataset) (harness
 	instructions := j.brief + fmt.Sprintf("Give %q the %s that those people would give it, "+
 		"from %s at the least to %s at the most. Weigh nothing but what the task asks about.",
 		test.Task.Roles.Candidates[0], test.Task.Target.Name, scale[0], scale[len(scale)-1])
-	answers, err := j.ask(ctx, instructions, j.itemsOf(test), test.IDs)
+	answers, err := j.ask(ctx, instructions, j.itemsOf(test), test.IDs.Cells())
 	if err != nil {
 		return nil, err
 	}

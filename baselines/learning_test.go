@@ -15,6 +15,7 @@ import (
 	"heldout/baselines"
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 func learnAndPredict(
@@ -36,7 +37,7 @@ func learnAndPredict(
 	if err != nil {
 		return nil, err
 	}
-	test.Target, test.Groups = nil, nil
+	test.Target, test.Groups = nil, coded.Column{}
 	return baselines.Run(ctx, predictor, train, test)
 }
 
@@ -123,9 +124,11 @@ func TestLearnersReportProgressAndStopWhenCancelled(t *testing.T) {
 
 func withTexts(data harness.Dataset, text func(row int) string) harness.Dataset {
 	for _, column := range data.Task.Texts() {
-		for row := range data.Len() {
-			data.Columns[column][row] = text(row)
+		texts := make([]string, data.Len())
+		for row := range texts {
+			texts[row] = text(row)
 		}
+		data.Columns[column] = coded.Of(texts)
 	}
 	return data
 }
@@ -202,8 +205,10 @@ func TestRankerGoesByNeitherPlaceNorLanguage(t *testing.T) {
 	test.Columns["a"], test.Columns["b"] = test.Columns["b"], test.Columns["a"]
 	delete(test.Columns, "lang")
 	delete(train.Columns, "lang")
-	for _, column := range test.Columns {
-		slices.Reverse(column)
+	backwards := coded.RowNumbers(test.Len())
+	slices.Reverse(backwards)
+	for name, column := range test.Columns {
+		test.Columns[name] = column.Select(backwards)
 	}
 	swapped := mustPredict(t, "quality-ranker", train, test)
 	slices.Reverse(swapped)
@@ -229,7 +234,9 @@ func TestRankerWithoutTiesOrSources(t *testing.T) {
 	test := y.rows(1000, 60)
 	wrong := 0
 	// Identical candidates must still get one of the two labels, which Run checks.
-	test.Columns["b"][0] = test.Columns["a"][0]
+	second := test.Columns["b"].Cells()
+	second[0] = test.Columns["a"].At(0)
+	test.Columns["b"] = coded.Of(second)
 	for row, got := range mustPredict(t, "quality-ranker", y.rows(0, 360), test) {
 		if got != test.Values()[row] {
 			wrong++
@@ -246,8 +253,8 @@ func TestOverlapIsStretchedToTheScale(t *testing.T) {
 	y.task.Target.Max = new(10.0)
 	test := y.rows(0, 1)
 	// Every n-gram matches, so BLEU is its brevity penalty: exp(1 - 4/2).
-	test.Columns["source"][0] = "we took a bus"
-	test.Columns["made"][0] = "a bus"
+	test.Columns["source"] = coded.Of([]string{"we took a bus"})
+	test.Columns["made"] = coded.Of([]string{"a bus"})
 	if got := mustPredict(t, "bleu", y.rows(0, 6), test); math.Abs(got[0]-10/math.E) > 1e-9 {
 		t.Errorf("got %v", got)
 	}

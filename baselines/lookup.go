@@ -8,6 +8,8 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
+	"heldout/harness/parallel"
 )
 
 // lookup lets each input of a row vote with the labels of the training rows
@@ -25,18 +27,15 @@ func (l *lookup) Fit(ctx context.Context, train harness.Dataset) error {
 	gold := train.Values()
 	l.votes = map[string]map[string][]vote{}
 	for _, column := range train.Task.Texts() {
-		labels := map[string][]float64{}
-		for row, cell := range train.Columns[column] {
-			key := strings.ToLower(cell)
-			labels[key] = append(labels[key], gold[row])
-		}
-		l.votes[column] = make(map[string][]vote, len(labels))
-		for key, seen := range labels {
-			cast := make([]vote, len(seen))
-			for i, label := range seen {
-				cast[i] = vote{label, 1 / float64(len(seen))}
+		values := train.Columns[column].Rename(strings.ToLower)
+		l.votes[column] = make(map[string][]vote, len(values.Names))
+		var cast []vote
+		for value, rows := range values.Partition(coded.RowNumbers(train.Len())) {
+			cast = cast[:0]
+			for _, row := range rows {
+				cast = append(cast, vote{gold[row], 1 / float64(len(rows))})
 			}
-			l.votes[column][key] = pool(train.Task, cast)
+			l.votes[column][value] = pool(train.Task, cast)
 		}
 	}
 	return l.majority.Fit(ctx, train)
@@ -67,12 +66,18 @@ func pool(task *harness.Task, votes []vote) []vote {
 func (l *lookup) Predict(ctx context.Context, test harness.Dataset) (harness.Predictions, error) {
 	guesses, err := l.majority.Predict(ctx, test)
 	predictions := guesses.(answer.Values)
-	columns := test.Task.Texts()
+	var columns []coded.Column
+	var votes [][][]vote
+	for _, name := range test.Task.Texts() {
+		votesOf := func(value string) []vote { return l.votes[name][strings.ToLower(value)] }
+		columns = append(columns, test.Columns[name])
+		votes = append(votes, parallel.Map(test.Columns[name].Names, votesOf))
+	}
 	var cast []vote
 	for row := range predictions {
 		cast = cast[:0]
-		for _, column := range columns {
-			cast = append(cast, l.votes[column][strings.ToLower(test.Columns[column][row])]...)
+		for i, column := range columns {
+			cast = append(cast, votes[i][column.Codes[row]]...)
 		}
 		if len(cast) > 0 {
 			predictions[row] = slices.MaxFunc(pool(test.Task, cast), func(a, b vote) int {

@@ -54,7 +54,7 @@ type mixer struct {
 
 func (m *mixer) Fit(_ context.Context, train harness.Dataset) error {
 	m.training = map[string][]ect.Pair{}
-	for row, language := range train.Columns[languageColumn] {
+	for row, language := range train.Columns[languageColumn].All() {
 		m.training[language] = append(m.training[language], pairAt(train, row))
 	}
 	return nil
@@ -62,8 +62,8 @@ func (m *mixer) Fit(_ context.Context, train harness.Dataset) error {
 
 func (m *mixer) Predict(ctx context.Context, test harness.Dataset) (harness.Predictions, error) {
 	texts := make([]string, test.Len())
-	for _, rows := range coded.RowsBy(test.Columns[languageColumn]) {
-		language := test.Columns[languageColumn][rows[0]]
+	for _, rows := range coded.RowsBy(test.Columns[languageColumn].Cells()) {
+		language := test.Columns[languageColumn].At(rows[0])
 		corpus := &ect.Corpus{
 			File:      "the rows to predict",
 			Languages: [2]string{m.settings.Text("first-language"), language},
@@ -90,7 +90,7 @@ func (m *mixer) Predict(ctx context.Context, test harness.Dataset) (harness.Pred
 func pairAt(d harness.Dataset, row int) ect.Pair {
 	pair := ect.Pair{Line: row + 1}
 	for side, column := range d.Task.Roles.Sources {
-		pair.Sentences[side] = strings.Join(strings.Fields(d.Columns[column][row]), " ")
+		pair.Sentences[side] = strings.Join(strings.Fields(d.Columns[column].At(row)), " ")
 	}
 	return pair
 }

@@ -13,6 +13,7 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 func wordsToTag() harness.Dataset {
@@ -24,10 +25,10 @@ func wordsToTag() harness.Dataset {
 	columns := map[string][]string{"sentence": {"s", "s"}, "word": {"tea", "chai"}}
 	return harness.Dataset{
 		Task:    task,
-		IDs:     []string{"a", "b"},
-		Columns: columns,
+		IDs:     coded.ListOf([]string{"a", "b"}),
+		Columns: coded.OfEach(columns),
 		Target:  answer.Values{0, 1},
-		Groups:  []string{"g", "g"},
+		Groups:  coded.Of([]string{"g", "g"}),
 	}
 }
 

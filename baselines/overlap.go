@@ -57,7 +57,7 @@ func (o *stretched) Predict(ctx context.Context, test harness.Dataset) (harness.
 	allowed := nearest(test.Task)
 	return predictEach(ctx, test.Len(), func(row int) float64 {
 		defer step()
-		score := o.score(test.Columns[roles.Candidates[0]][row], cells(test, roles.Sources, row))
+		score := o.score(test.Columns[roles.Candidates[0]].At(row), cells(test, roles.Sources, row))
 		return allowed(o.low + (o.high-o.low)*score/100)
 	})
 }

@@ -39,7 +39,7 @@ func poolCandidates(data harness.Dataset) pooled {
 		candidates = slices.Compact(candidates)
 		for _, row := range rows {
 			for column, name := range roles.Candidates {
-				place, _ := slices.BinarySearch(candidates, data.Columns[name][row])
+				place, _ := slices.BinarySearch(candidates, data.Columns[name].At(row))
 				p.numbers[column][row] = p.count + place
 			}
 		}
@@ -52,7 +52,7 @@ func poolCandidates(data harness.Dataset) pooled {
 func cells(data harness.Dataset, columns []string, row int) []string {
 	texts := make([]string, len(columns))
 	for i, column := range columns {
-		texts[i] = data.Columns[column][row]
+		texts[i] = data.Columns[column].At(row)
 	}
 	return texts
 }

@@ -65,8 +65,8 @@ func (r *ranker) Fit(ctx context.Context, train harness.Dataset) error {
 	for row := range contests {
 		first := p.numbers[0][row]
 		second := p.numbers[1][row]
-		groups[first] = train.Groups[row]
-		groups[second] = train.Groups[row]
+		groups[first] = train.Groups.At(row)
+		groups[second] = train.Groups.At(row)
 		contests[row] = learn.Contest{First: first, Second: second, Outcome: learn.Tie}
 		if outcome := slices.Index(r.labels[:], int(train.Values()[row])); outcome >= 0 {
 			contests[row].Outcome = learn.Outcome(outcome)

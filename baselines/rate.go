@@ -7,6 +7,7 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 	"heldout/harness/report"
 	"heldout/harness/table"
 )
@@ -41,14 +42,11 @@ func Rate(ctx context.Context, files []table.Source, tasks []*harness.Task, opti
 			rated.Rows[row] = append(rated.Rows[row], report.Text(cell))
 		}
 	}
-	data := harness.Dataset{IDs: places, Columns: map[string][]string{}}
+	data := harness.Dataset{IDs: coded.ListOf(places), Columns: map[string]coded.Column{}}
 	for i, task := range tasks {
 		data.Task = task
 		for _, name := range task.Texts() {
-			data.Columns[name] = nil
-			for _, cell := range rows.Column(name) {
-				data.Columns[name] = append(data.Columns[name], report.Undefused(cell))
-			}
+			data.Columns[name] = coded.Of(rows.Column(name)).Rename(report.Undefused)
 		}
 		answers, err := judges[i].Predict(ctx, data)
 		if err != nil {

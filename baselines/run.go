@@ -28,7 +28,7 @@ func Run(ctx context.Context, predictor harness.Predictor, train, test harness.D
 	form := test.Task.Target.Kind().Predictions()[0]
 	reader := form.NewReader(answer.File{Task: test.Task.Name, Rows: test.Len()})
 	var cells []string
-	for row, id := range test.IDs {
+	for row, id := range test.IDs.All() {
 		cells = form.Format(cells[:0], predictions, row)
 		if reader.Add(cells) != nil {
 			return nil, fmt.Errorf("the predictor gave %s for %s, where %s is wanted",

@@ -13,6 +13,7 @@ import (
 	"heldout/baselines/llm/llmtest"
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 // runAgainst runs a baseline with a mock for its service.
@@ -39,20 +40,22 @@ func runAgainst(
 
 // lengthPairs has every pair of texts of 1 to 7 letters, and the longer wins. Its labels are not in the usual order.
 func lengthPairs(letter string) harness.Dataset {
-	data := harness.Dataset{Target: answer.Values{}, Columns: map[string][]string{}, Task: &harness.Task{
+	data := harness.Dataset{Target: answer.Values{}, Task: &harness.Task{
 		Name: "longer", Title: "Which is longer?", Inputs: []string{"prompt", "left", "right"},
 		Target: answer.Target{Type: answer.Category, Labels: []string{"same", "right", "left"}},
 		Roles:  harness.Roles{Sources: []string{"prompt"}, Candidates: []string{"left", "right"}},
 	}}
+	columns := map[string][]string{}
 	for i := range 49 {
 		left := 1 + i/7
 		right := 1 + i%7
-		data.IDs = append(data.IDs, "row")
 		for name, length := range map[string]int{"prompt": 9, "left": left, "right": right} {
-			data.Columns[name] = append(data.Columns[name], strings.Repeat(letter, length))
+			columns[name] = append(columns[name], strings.Repeat(letter, length))
 		}
 		data.Target = append(data.Values(), []float64{1, 0, 2}[1+cmp.Compare(left, right)])
 	}
+	data.IDs = coded.Counting("row", 0, 49)
+	data.Columns = coded.OfEach(columns)
 	return data
 }
 
@@ -79,8 +82,8 @@ func TestThePairJudgeAsksTwentyAtATimeAndOnceForBothOrders(t *testing.T) {
 
 func TestTheRatingJudgeKeepsToTheTasksScale(t *testing.T) {
 	data := harness.Dataset{
-		IDs:     []string{"a", "b"},
-		Columns: map[string][]string{"line": {"2", "-1"}},
+		IDs:     coded.ListOf([]string{"a", "b"}),
+		Columns: coded.OfEach(map[string][]string{"line": {"2", "-1"}}),
 		Task: &harness.Task{
 			Title: "Unused", Inputs: []string{"line"},
 			Target: answer.Target{Name: "mood", Type: answer.Number, Min: new(-1.5), Max: new(2.0)},
@@ -147,8 +150,8 @@ func refusingLongest() *llmtest.Service {
 func TestTheFallbackIsNotSwappedWithTheCandidates(t *testing.T) {
 	data := lengthPairs("x")
 	got := runAgainst(t, refusingLongest(), "llm-judge", baselines.Settings{"unanswered": "right"}, data, data)
-	for row, left := range data.Columns["left"] {
-		if (len(left) == 7 || len(data.Columns["right"][row]) == 7) && got[row] != 1 {
+	for row, left := range data.Columns["left"].All() {
+		if (len(left) == 7 || len(data.Columns["right"].At(row)) == 7) && got[row] != 1 {
 			t.Errorf("row %d: got label %v, want 1", row, got[row])
 		}
 	}
@@ -156,7 +159,9 @@ func TestTheFallbackIsNotSwappedWithTheCandidates(t *testing.T) {
 
 func TestATextTooLongToEmbedIsNamedAndCanBeShortened(t *testing.T) {
 	data := lengthPairs("x")
-	data.IDs[42] = "first-long"
+	ids := data.IDs.Cells()
+	ids[42] = "first-long"
+	data.IDs = coded.ListOf(ids)
 	settings := baselines.Settings{"endpoint": refusingLongest().Start(t.Cleanup), "model": "mock"}
 	predictor, err := baselines.Build("embedding-lr", data.Task, baselines.Options{Settings: settings})
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 // A toy is a task whose rule can be learnt in full, with the baselines that must learn it.
@@ -106,17 +107,20 @@ func toys() map[string]toy {
 
 func (y toy) rows(firstGroup, count int) harness.Dataset {
 	y.task.Metrics = []string{"macro-f1"}
-	data := harness.Dataset{Task: &y.task, Target: answer.Values{}, Columns: map[string][]string{}}
+	data := harness.Dataset{Task: &y.task, Target: answer.Values{}}
+	columns := map[string][]string{}
+	var ids, groups []string
 	rng := rand.New(rand.NewPCG(uint64(firstGroup), 9))
 	for i := range count {
 		group := firstGroup + i/toyGroup
 		inputs, target := y.row(rng, group)
 		for j, column := range y.task.Inputs {
-			data.Columns[column] = append(data.Columns[column], inputs[j])
+			columns[column] = append(columns[column], inputs[j])
 		}
-		data.IDs = append(data.IDs, fmt.Sprint("r", i))
-		data.Groups = append(data.Groups, strconv.Itoa(group))
+		ids = append(ids, fmt.Sprint("r", i))
+		groups = append(groups, strconv.Itoa(group))
 		data.Target = append(data.Values(), target)
 	}
+	data.IDs, data.Groups, data.Columns = coded.ListOf(ids), coded.Of(groups), coded.OfEach(columns)
 	return data
 }

@@ -7,6 +7,7 @@ import (
 	"heldout/baselines"
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 func TestTrivialBaselines(t *testing.T) {
@@ -25,8 +26,8 @@ func TestTrivialBaselines(t *testing.T) {
 		rows := func(target []float64, texts ...string) harness.Dataset {
 			return harness.Dataset{
 				Task:    task,
-				IDs:     texts,
-				Columns: map[string][]string{"text": texts},
+				IDs:     coded.ListOf(texts),
+				Columns: coded.OfEach(map[string][]string{"text": texts}),
 				Target:  answer.Values(target),
 			}
 		}

@@ -20,17 +20,23 @@ type Predictions = answer.Column
 // Dataset is some rows of a task, stored by column.
 type Dataset struct {
 	Task *Task
-	IDs  []string
+	IDs  coded.List
 	// Columns holds the inputs by name and, for labelled rows, the hidden columns.
-	Columns map[string][]string
+	Columns map[string]coded.Column
 	// Target holds the gold answers. It is nil for rows that are to be predicted.
 	Target answer.Column
-	// Groups names each row's group. It is nil for rows that are to be predicted.
-	Groups []string
+	// Groups names each row's group. It is empty for rows that are to be predicted.
+	Groups coded.Column
 }
 
 // Len returns the number of rows.
-func (d Dataset) Len() int { return len(d.IDs) }
+func (d Dataset) Len() int { return d.IDs.Len() }
+
+// Has reports whether the rows have a column.
+func (d Dataset) Has(column string) bool { return d.Columns[column].Len() > 0 }
+
+// Words returns the words of a Sequence task.
+func (d Dataset) Words() coded.Column { return d.Columns[d.Task.Sequence.Word] }
 
 // Values returns the gold answers of a task whose kind of answer is an answer.Single.
 func (d Dataset) Values() answer.Values { return d.Target.(answer.Values) }
@@ -39,15 +45,15 @@ func (d Dataset) Values() answer.Values { return d.Target.(answer.Values) }
 func (d Dataset) Select(rows []int32) Dataset {
 	selected := Dataset{
 		Task:    d.Task,
-		IDs:     coded.Pick(d.IDs, rows),
-		Columns: make(map[string][]string, len(d.Columns)),
-		Groups:  coded.Pick(d.Groups, rows),
+		IDs:     d.IDs.Select(rows),
+		Columns: make(map[string]coded.Column, len(d.Columns)),
+		Groups:  d.Groups.Select(rows),
 	}
 	if d.Target != nil {
 		selected.Target = d.Target.Select(rows)
 	}
 	for name, column := range d.Columns {
-		selected.Columns[name] = coded.Pick(column, rows)
+		selected.Columns[name] = column.Select(rows)
 	}
 	return selected
 }
@@ -58,25 +64,4 @@ func (d Dataset) Guess(rows int) Predictions {
 		return answer.Repeat(goldless[0].Guess(), rows)
 	}
 	return answer.Repeat(d.Task.Target.Kind().Guess(d.Target), rows)
-}
-
-// Span is the rows from Start up to, and without, End.
-type Span struct{ Start, End int }
-
-// Sentences returns the rows of each sentence of a Sequence task. In any other
-// task each row stands alone.
-func (d Dataset) Sentences() []Span {
-	var sentence []string
-	if d.Task.Sequence != nil {
-		sentence = d.Columns[d.Task.Sequence.Sentence]
-	}
-	var spans []Span
-	for row := range d.Len() {
-		if sentence != nil && row > 0 && sentence[row] == sentence[row-1] {
-			spans[len(spans)-1].End++
-		} else {
-			spans = append(spans, Span{row, row + 1})
-		}
-	}
-	return spans
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"heldout/harness/answer"
-	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -39,7 +38,7 @@ func (f Filter) Match(d Dataset) ([]bool, error) {
 		if i < 0 {
 			return nil, fmt.Errorf("the rows have no column %q; use %s", name, phrase.OneOf(header))
 		}
-		column := coded.Of(d.Columns[header[i]])
+		column := d.Columns[header[i]]
 		wanted := make([]bool, len(column.Names))
 		for _, value := range f[name] {
 			values := []string{value}

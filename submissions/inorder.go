@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -15,7 +16,7 @@ import (
 type ordered struct {
 	*filler
 	// words are the test's, where the file repeats them, which checks its order.
-	words []string
+	words coded.Column
 	count int
 	// lost is set at the first word that differs, after which all would.
 	lost bool
@@ -28,8 +29,8 @@ func (f *filler) inOrder(withWords bool) (*ordered, error) {
 		return o, nil
 	}
 	test, err := f.sheet.Inputs()
-	o.words = test.Columns[f.sheet.Task.Sequence.Word]
-	f.byPosition = o.words == nil
+	o.words = test.Words()
+	f.byPosition = o.words.Len() == 0
 	return o, err
 }
 
@@ -42,7 +43,7 @@ func (o *ordered) add(word string, cells []string, line int) error {
 	if differs {
 		o.problems.Addf(o.file, line,
 			"the word is %s, but word %s of %s is %s; keep every word as it is there, in its order",
-			table.Quote(word), phrase.Thousands(row+1), o.sheet.Rows(), table.Quote(o.words[row]))
+			table.Quote(word), phrase.Thousands(row+1), o.sheet.Rows(), table.Quote(o.words.At(row)))
 		o.lost = true
 	}
 	o.addAnswer(cells, line)
@@ -51,7 +52,7 @@ func (o *ordered) add(word string, cells []string, line int) error {
 
 // firstDiffers reports whether the next word is the first that is not the test's.
 func (o *ordered) firstDiffers(word string) bool {
-	return o.count < len(o.words) && !o.lost && !sameWord(word, o.words[o.count])
+	return o.count < o.words.Len() && !o.lost && !sameWord(word, o.words.At(o.count))
 }
 
 // sameWord leaves out white space, since a table's cells lose it: a no-break space is an empty word there.

@@ -15,13 +15,14 @@ import (
 	"heldout/harness"
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/table"
 	"heldout/submissions"
 )
 
 func rowsOf(target answer.Target, ids ...string) harness.Dataset {
 	task := &harness.Task{Name: "demo", Inputs: []string{"text"}, Target: target, Bundle: harness.Origin{ID: "bcdfgh"}}
-	return harness.Dataset{Task: task, IDs: ids}
+	return harness.Dataset{Task: task, IDs: coded.ListOf(ids)}
 }
 
 func category(labels ...string) answer.Target {
@@ -35,7 +36,7 @@ func scale(kind string, low, high float64) answer.Target {
 func taggedSheet(other string, words ...string) *bundle.Sheet {
 	d := rowsOf(category("EN", other), "a", "b", "c")
 	d.Task.Inputs, d.Task.Sequence = []string{"sentence", "word"}, &harness.Sequence{Sentence: "sentence", Word: "word"}
-	d.Columns = map[string][]string{"sentence": {"1", "1", "2"}, "word": words}
+	d.Columns = coded.OfEach(map[string][]string{"sentence": {"1", "1", "2"}, "word": words})
 	return bundle.SheetOf(d)
 }
 

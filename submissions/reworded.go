@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"heldout/harness"
+	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -37,17 +38,17 @@ type eachWord func(visit func(table.TaggedWord) error) error
 
 // allowRewording stops the check of each word, with a note, for a system that respelt some and moved none.
 func (o *ordered) allowRewording(each eachWord) error {
-	words := make([]table.TaggedWord, 0, len(o.words))
+	words := make([]table.TaggedWord, 0, o.words.Len())
 	err := each(func(w table.TaggedWord) error {
 		words = append(words, w)
 		return o.tooMany(len(words), w.Line)
 	})
-	if err != nil || len(words) != len(o.words) {
+	if err != nil || len(words) != o.words.Len() {
 		return err
 	}
 	var changed []int
 	for row, w := range words {
-		if !sameWord(w.Word, o.words[row]) {
+		if !sameWord(w.Word, o.words.At(row)) {
 			changed = append(changed, row)
 		}
 	}
@@ -55,15 +56,15 @@ func (o *ordered) allowRewording(each eachWord) error {
 		return nil
 	}
 	test, err := o.sheet.Inputs()
-	if err != nil || !onlyReworded(words, o.words, test.Sentences()) {
+	if err != nil || !onlyReworded(words, o.words.Cells(), test.Sentences()) {
 		return err
 	}
 	first := words[changed[0]]
 	o.notef("%s differs from %s in %s of %s, first on line %d (%s for %s); "+
 		"every sentence has the right length, so the tags were matched by position",
 		o.file, o.sheet.Rows(), phrase.Thousands(len(changed)), phrase.Count(len(words), "word"),
-		first.Line, table.Quote(first.Word), table.Quote(o.words[changed[0]]))
-	o.words = nil
+		first.Line, table.Quote(first.Word), table.Quote(o.words.At(changed[0])))
+	o.words = coded.Column{}
 	return nil
 }
 

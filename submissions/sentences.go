@@ -116,7 +116,7 @@ func (f *filler) takeSentences(sentences []table.Sentence) error {
 		return table.Errorf(f.file, 0, "the file has tags for %s, but %s has %s; give a list of tags for each",
 			phrase.Count(len(sentences), "sentence"), f.sheet.Rows(), phrase.Thousands(len(wanted)))
 	}
-	withWords := sentences[0].Words != nil && test.Columns[test.Task.Sequence.Word] != nil
+	withWords := sentences[0].Words != nil && test.Words().Len() > 0
 	sorted, mismatch := f.sortByID(sentences, test)
 	switch {
 	case mismatch == nil:
@@ -154,7 +154,7 @@ func (f *filler) takeSentences(sentences []table.Sentence) error {
 func (f *filler) sortByID(sentences []table.Sentence, test harness.Dataset) ([]table.Sentence, error) {
 	var known, given []string
 	for i, span := range test.Sentences() {
-		known = append(known, test.Columns[test.Task.Sequence.Sentence][span.Start])
+		known = append(known, test.Columns[test.Task.Sequence.Sentence].At(span.Start))
 		given = append(given, sentences[i].ID)
 	}
 	index, places := rowid.New(len(known)), make([]int, len(given))

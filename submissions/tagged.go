@@ -79,7 +79,7 @@ func (f *filler) isTaggedText(src table.Source, h table.Header) bool {
 	}
 	words := test.Columns[sequence.Word]
 	text, err := table.OpenTagged(src)
-	return err == nil && words != nil && sameWord(text.FirstWord, words[0])
+	return err == nil && words.Len() > 0 && sameWord(text.FirstWord, words.At(0))
 }
 
 func startsComment(cell string) bool { return cell != "" && cell[0] == '#' }

@@ -15,11 +15,11 @@ const sentenceIDs = "id of the sentence"
 
 // keptIDs returns the ids of each table's rows, which are empty unless they are kept, and names their column
 // in the task. In a task of tagged words they may be those of the sentences.
-func (l *labelled) keptIDs(files []file, tables []*table.Table) ([][]string, error) {
+func (l *labelled) keptIDs(files []file, tables []*table.Table) ([]coded.List, error) {
 	task := l.Task
-	ids := make([][]string, len(tables))
+	ids := make([]coded.List, len(tables))
 	for i, t := range tables {
-		ids[i] = make([]string, t.Len())
+		ids[i] = coded.Blanks(t.Len())
 	}
 	if task.Bundle.KeptIDs == "" {
 		return ids, nil
@@ -41,8 +41,8 @@ func (l *labelled) keptIDs(files []file, tables []*table.Table) ([][]string, err
 	// Published files often each count from 0, which does no harm while they stay apart.
 	seen := map[harness.PartSet]map[string]bool{}
 	for i, t := range tables {
-		ids[i] = t.Column(column)
-		if ids[i] == nil {
+		ids[i] = coded.ListOf(t.Column(column))
+		if ids[i].Len() == 0 {
 			return nil, table.Errorf(t.Name, 0, "there is no column %s, as %s has; add it, or leave out --keep-ids",
 				table.Quote(task.Bundle.KeptIDs), tables[0].Name)
 		}

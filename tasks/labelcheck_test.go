@@ -37,8 +37,8 @@ func TestWhichColumnHoldsTheTags(t *testing.T) {
 			t.Errorf("%s, column %q: the labels are %v, want %v", c.file, c.column, rows.Task.Target.Labels, c.labels)
 		}
 		// The words of these files have five letters each.
-		if i := slices.IndexFunc(rows.Columns["word"], func(word string) bool { return len(word) != 5 }); i >= 0 {
-			t.Errorf("%s: %q became a word", c.file, rows.Columns["word"][i])
+		if i := slices.IndexFunc(rows.Words().Cells(), func(word string) bool { return len(word) != 5 }); i >= 0 {
+			t.Errorf("%s: %q became a word", c.file, rows.Columns["word"].At(i))
 		}
 	}
 }
@@ -49,7 +49,7 @@ func TestWNUTHasAWordOfTwoQuotationMarks(t *testing.T) {
 		t.Skip("needs the real data")
 	}
 	rows, err := tasks.ReadWhole(t.Context(), tasks.Request{Task: "word-lid", Files: []string{path}})
-	if err != nil || !slices.Contains(rows.Columns["word"], `""`) {
+	if err != nil || !slices.Contains(rows.Words().Names, `""`) {
 		t.Errorf("the word is missing: %v", err)
 	}
 }

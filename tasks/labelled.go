@@ -11,7 +11,9 @@ import (
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
 	"heldout/harness/coded"
+	"heldout/harness/parallel"
 	"heldout/harness/phrase"
+	"heldout/harness/stats"
 	"heldout/harness/table"
 )
 
@@ -55,7 +57,7 @@ func readLabelled(ctx context.Context, task *harness.Task, files []file, column 
 			return nil, err
 		}
 	}
-	l := &labelled{Dataset: harness.Dataset{Task: task, Columns: map[string][]string{}}}
+	l := &labelled{Dataset: harness.Dataset{Task: task, Columns: map[string]coded.Column{}}}
 	if code.settle != nil {
 		l.notes = code.settle(task, tables)
 	}
@@ -171,32 +173,25 @@ func checkInputs(t *table.Table, task *harness.Task, problems *table.Problems) {
 	}
 }
 
-func (l *labelled) add(t *table.Table, ids []string, part harness.PartSet, target answer.Column) {
-	d := harness.Dataset{Task: l.Task, IDs: ids, Columns: map[string][]string{}, Target: target}
-	for _, name := range l.Task.Columns() {
-		d.Columns[name] = t.Column(name)
+func (l *labelled) add(t *table.Table, ids coded.List, part harness.PartSet, target answer.Column) {
+	d := harness.Dataset{Task: l.Task, IDs: ids, Columns: map[string]coded.Column{}, Target: target}
+	names := l.Task.Columns()
+	for i, column := range parallel.Map(names, func(name string) coded.Column { return coded.Of(t.Column(name)) }) {
+		d.Columns[names[i]] = column
 	}
 	if l.Task.Sequence != nil {
 		d = gatherSentences(d, l.Len())
 	}
 	for name, cells := range d.Columns {
-		l.Columns[name] = join(l.Columns[name], cells)
+		l.Columns[name] = coded.Join(l.Columns[name], cells)
 	}
-	l.IDs = join(l.IDs, d.IDs)
+	l.IDs = l.IDs.Append(d.IDs)
 	if l.Target == nil {
 		l.Target = d.Target
 	} else {
 		l.Target = l.Target.Append(d.Target)
 	}
-	l.given = join(l.given, slices.Repeat(harness.RowParts{part}, t.Len()))
-}
-
-// join spares the first file a copy.
-func join[S ~[]T, T any](a, b S) S {
-	if a == nil {
-		return b
-	}
-	return slices.Concat(a, b)
+	l.given = append(l.given, slices.Repeat(harness.RowParts{part}, t.Len())...)
 }
 
 // gatherSentences brings the words of each sentence together, and gives it an
@@ -204,43 +199,42 @@ func join[S ~[]T, T any](a, b S) S {
 func gatherSentences(d harness.Dataset, offset int) harness.Dataset {
 	sequence := d.Task.Sequence
 	// Sentence 1 of one document is not sentence 1 of another.
-	keys := [][]string{d.Columns[sequence.Sentence]}
+	sentences := d.Columns[sequence.Sentence]
 	for _, name := range d.Task.Group {
-		if name != sequence.Sentence && name != sequence.Word {
-			keys = append(keys, d.Columns[name])
+		if !d.Task.HoldsSentences(name) {
+			sentences = coded.Cross(sentences, d.Columns[name])
 		}
 	}
-	ids := make([]string, d.Len())
-	order := make([]int32, 0, d.Len())
-	for _, rows := range coded.RowsBy(keys...) {
-		id := strconv.Itoa(offset + rows[0])
-		for _, row := range rows {
-			ids[row] = id
-			order = append(order, int32(row))
+	ids := make([]string, 0, len(sentences.Names))
+	for row, code := range sentences.Codes {
+		if int(code) == len(ids) {
+			ids = append(ids, strconv.Itoa(offset+row))
 		}
 	}
-	d.Columns[sequence.Sentence] = ids
-	if slices.IsSorted(order) {
+	d.Columns[sequence.Sentence] = coded.Column{Codes: sentences.Codes, Names: ids}
+	if slices.IsSorted(sentences.Codes) {
 		return d
 	}
+	order, _ := stats.Bucket(coded.RowNumbers(d.Len()), len(ids), func(row int32) int32 { return sentences.Codes[row] })
 	return d.Select(order)
 }
 
 // unifySlices makes one slice of "Tamil" and "tamil".
 func (l *labelled) unifySlices() {
 	for _, slice := range l.Task.Slices {
-		column := coded.Of(l.Columns[slice])
+		column := l.Columns[slice]
 		names, merged, err := answer.InferLabels(column)
 		if err != nil || merged == nil {
 			continue
 		}
 		finder := answer.NewLabelFinder(names, table.Numbers{})
-		for code, name := range column.Names {
+		unified := slices.Clone(column.Names)
+		for code, name := range unified {
 			if place, found := finder.Find(name); found {
-				column.Names[code] = names[place]
+				unified[code] = names[place]
 			}
 		}
-		l.Columns[slice] = column.Cells()
+		l.Columns[slice] = coded.Of(unified).Select(column.Codes)
 		l.notes = append(
 			l.notes,
 			fmt.Sprintf("in %s, read %s", slice, strings.Join(merged[:min(len(merged), 10)], ", ")),

@@ -5,6 +5,7 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/table"
 )
 
@@ -33,7 +34,7 @@ func (l *labelled) addInputsOf(like *bundle.Bundle, files []file) error {
 	}
 	for name, cells := range columns {
 		if len(cells) == l.Len() {
-			l.Columns[name] = cells
+			l.Columns[name] = coded.Of(cells)
 		}
 	}
 	return nil

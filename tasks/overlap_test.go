@@ -61,12 +61,12 @@ func (r reviewTask) request(t *testing.T, name, target string) tasks.Request {
 // partsOfRows returns the part of each value in a column, found without the code under test.
 func partsOfRows(b *bundle.Bundle, column string) map[string]string {
 	parts := map[string]string{}
-	for _, cell := range must(b.Train()).Columns[column] {
+	for _, cell := range must(b.Train()).Columns[column].All() {
 		parts[strings.ToLower(cell)] = "train"
 	}
 	test, usage, err := b.Labelled(harness.Test)
 	must(0, err)
-	for row, cell := range test.Columns[column] {
+	for row, cell := range test.Columns[column].All() {
 		parts[strings.ToLower(cell)] = usage[row].String()
 	}
 	return parts

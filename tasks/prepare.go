@@ -144,6 +144,7 @@ func Prepare(ctx context.Context, request Request) (*Prepared, error) {
 	for _, leak := range leaks {
 		task.Bundle.Leaks = append(task.Bundle.Leaks, leak.Summary)
 	}
+	result.NumberRows()
 	for _, finisher := range harness.SectionsOf[Finisher](task) {
 		more, err := finisher.Finish(&result.Draft)
 		if err != nil {

@@ -118,9 +118,9 @@ func TestPairsFromRatings(t *testing.T) {
 	must(0, err)
 	got := map[string]string{}
 	for row, value := range rows.Values() {
-		first, second := rows.Columns["sent_1"][row], rows.Columns["sent_2"][row]
+		first, second := rows.Columns["sent_1"].At(row), rows.Columns["sent_2"].At(row)
 		winner := map[string]string{"sent_1": first, "sent_2": second, "tie": "tie"}[rows.Task.Target.Kind().(answer.Single).Text(value)]
-		got[min(first, second)+max(first, second)] = winner + " " + rows.Columns["difficulty"][row]
+		got[min(first, second)+max(first, second)] = winner + " " + rows.Columns["difficulty"].At(row)
 	}
 	if want := (map[string]string{"ab": "tie hard", "ac": "c hard", "ad": "a easy", "bc": "c hard", "bd": "b easy", "cd": "c easy"}); !maps.Equal(
 		got,
@@ -131,7 +131,7 @@ func TestPairsFromRatings(t *testing.T) {
 
 	bundle, _ = prepare(t, tasks.Request{Task: "cs-fluency", Files: []string{data}, AllowLeaks: true})
 	train := must(bundle.Train())
-	for row, text := range train.Columns["generated"] {
+	for row, text := range train.Columns["generated"].All() {
 		if want := (map[string]float64{"a": 2.5, "b": 1.5, "c": 2.5, "d": 1.5})[text]; train.Values()[row] != want {
 			t.Errorf("%s is rated %v, want %v", text, train.Values()[row], want)
 		}
@@ -218,7 +218,7 @@ func TestTaggedFormsGiveOneBundle(t *testing.T) {
 		if train := must(
 			bundle.Train(),
 		); train.Len() != 48 || len(train.Sentences()) != 24 ||
-			train.Columns["word"][1] != "null" {
+			train.Columns["word"].At(1) != "null" {
 			t.Errorf("%s: train has %v", name, train.Columns)
 		}
 	}

@@ -67,18 +67,18 @@ func TestReadingsAreRunsInOrderHoweverTheFileIsSorted(t *testing.T) {
 		t.Error("the order of the file changed the readings")
 	}
 	train, test := must(bundle.Train()), must(bundle.Test(harness.Test))
-	if len(train.Sentences()) != 4 || len(test.Sentences()) != 4 || train.Columns["cloze"] == nil {
+	if len(train.Sentences()) != 4 || len(test.Sentences()) != 4 || !train.Has("cloze") {
 		t.Fatalf("want 4 readings with cloze values and 4 hidden, got %d and %d",
 			len(train.Sentences()), len(test.Sentences()))
 	}
 	for _, reading := range test.Sentences() {
 		var first int
-		must(fmt.Sscanf(test.Columns["word"][reading.Start], "a%d", &first))
+		must(fmt.Sscanf(test.Columns["word"].At(reading.Start), "a%d", &first))
 		var want []string
 		for s := first; s < first+10; s++ {
 			want = append(want, strings.Fields(fmt.Sprintf("a%d and b%[1]d of the c%[1]d", s))...)
 		}
-		if got := test.Columns["word"][reading.Start:reading.End]; first%10 != 1 || !slices.Equal(got, want) {
+		if got := test.Columns["word"].Between(reading.Start, reading.End); first%10 != 1 || !slices.Equal(got, want) {
 			t.Errorf("a reading has the words %v", got)
 		}
 	}
@@ -97,7 +97,7 @@ func TestNoHiddenClozeValueShapesTheDownload(t *testing.T) {
 		return filesOf(os.DirFS(dir + "/participant")), bundle
 	}
 	before, bundle := download(varied)
-	hidden := must(bundle.Test(harness.Test)).Columns["word"]
+	hidden := must(bundle.Test(harness.Test)).Columns["word"].Names
 	after, _ := download(func(sentence, position int) float64 {
 		if slices.Contains(hidden, fmt.Sprint("a", sentence)) {
 			return 1 - varied(sentence, position)
@@ -158,7 +158,7 @@ func TestSimulatedRecall(t *testing.T) {
 		scorer := must(score.NewScorer(must(bundle.Solution(harness.Test)), score.Options{}))
 		numbers := must(recall.Numbers(test, "sentence_number"))
 		predictions := marking(test, func(row int) bool {
-			return int(numbers[row]) <= sentences && slices.Contains(positions, test.Columns["position"][row])
+			return int(numbers[row]) <= sentences && slices.Contains(positions, test.Columns["position"].At(row))
 		})
 		return scorer.Take(predictions).Score(harness.All).Metrics["simulated-recall"].Value - 0.5
 	}

@@ -7,6 +7,7 @@ import (
 	"heldout/harness"
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/split"
 	"heldout/harness/table"
 )
@@ -27,14 +28,16 @@ func dealSides(d harness.Dataset, plan split.Plan) {
 	if first < 0 || second < 0 || !isClasses {
 		return
 	}
-	twins, chosen := twinColumns(d), d.Values()
-	for _, row := range misplacedPairs(d, plan.Seed) {
-		if !plan.Reorders(row) {
-			continue
+	rows := slices.DeleteFunc(misplacedPairs(d, plan.Seed), func(row int) bool { return !plan.Reorders(row) })
+	for _, twin := range twinColumns(d) {
+		one, other := d.Columns[twin[0]].Cells(), d.Columns[twin[1]].Cells()
+		for _, row := range rows {
+			one[row], other[row] = other[row], one[row]
 		}
-		for _, twin := range twins {
-			twin[0][row], twin[1][row] = twin[1][row], twin[0][row]
-		}
+		d.Columns[twin[0]], d.Columns[twin[1]] = coded.Of(one), coded.Of(other)
+	}
+	chosen := d.Values()
+	for _, row := range rows {
 		switch chosen[row] {
 		case first:
 			chosen[row] = second
@@ -49,8 +52,8 @@ func dealSides(d harness.Dataset, plan split.Plan) {
 func misplacedPairs(d harness.Dataset, seed bundle.Seed) []int {
 	hasher := seed.Hasher("sides")
 	var rows []int
-	for row, first := range d.Columns[firstSide] {
-		second := d.Columns[secondSide][row]
+	for row, first := range d.Columns[firstSide].All() {
+		second := d.Columns[secondSide].At(row)
 		lesserFirst := hasher.Uint64(min(first, second), max(first, second))%2 == 0
 		if lesserFirst != (first <= second) {
 			rows = append(rows, row)
@@ -59,14 +62,13 @@ func misplacedPairs(d harness.Dataset, seed bundle.Seed) []int {
 	return rows
 }
 
-// twinColumns returns the sentences, and what a copy of the task adds about each, such as model_1 and model_2.
-func twinColumns(d harness.Dataset) [][2][]string {
-	var twins [][2][]string
-	for name, cells := range d.Columns {
+// twinColumns names the sentences, and what a copy of the task adds about each, such as model_1 and model_2.
+func twinColumns(d harness.Dataset) [][2]string {
+	var twins [][2]string
+	for name := range d.Columns {
 		stem, isFirst := strings.CutSuffix(name, "_1")
-		twin := d.Columns[stem+"_2"]
-		if isFirst && twin != nil && !slices.Contains(d.Task.Roles.Sources, name) {
-			twins = append(twins, [2][]string{cells, twin})
+		if isFirst && d.Has(stem+"_2") && !slices.Contains(d.Task.Roles.Sources, name) {
+			twins = append(twins, [2]string{name, stem + "_2"})
 		}
 	}
 	return twins
@@ -79,14 +81,14 @@ func hasUndealtSides(b *bundle.Bundle) (bool, error) {
 		return false, err
 	}
 	first, second := train.Columns[firstSide], train.Columns[secondSide]
-	differ := func(row int) bool { return first[row] != second[row] }
-	return second != nil && slices.ContainsFunc(misplacedPairs(train, b.Manifest.Seed), differ), nil
+	differ := func(row int) bool { return first.At(row) != second.At(row) }
+	return train.Has(secondSide) && slices.ContainsFunc(misplacedPairs(train, b.Manifest.Seed), differ), nil
 }
 
 // settleSides deals the sides of a task of pairs, unless a published split or the bundle to follow has fixed them.
 func (r Request) settleSides(data *labelled, plan *split.Plan, like *bundle.Bundle) error {
 	task := data.Task
-	if !codeFor(task, "").pairs || data.Columns[firstSide] == nil || data.Columns[secondSide] == nil {
+	if !codeFor(task, "").pairs || !data.Has(firstSide) || !data.Has(secondSide) {
 		return nil
 	}
 	undealt := false

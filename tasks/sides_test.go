@@ -39,13 +39,13 @@ func orderedRatings() (ratings, pairs string) {
 func countingAccuracy(rows harness.Dataset) float64 {
 	first, second := rows.Columns["sent_1"], rows.Columns["sent_2"]
 	timesSecond := map[string]int{}
-	for _, sentence := range second {
+	for _, sentence := range second.All() {
 		timesSecond[sentence]++
 	}
 	right := 0
 	for row, label := range rows.Values() {
 		guess := "sent_2"
-		if timesSecond[first[row]] <= timesSecond[second[row]]-1 {
+		if timesSecond[first.At(row)] <= timesSecond[second.At(row)]-1 {
 			guess = "sent_1"
 		}
 		if guess == rows.Task.Target.Kind().(answer.Single).Text(label) {
@@ -67,9 +67,9 @@ func TestCountingSidesGainsNothing(t *testing.T) {
 			t.Errorf("%s: counting has accuracy %.3f", name, got)
 		}
 		for row, label := range rows.Values() {
-			better := rows.Columns["sent_1"][row] < rows.Columns["sent_2"][row]
+			better := rows.Columns["sent_1"].At(row) < rows.Columns["sent_2"].At(row)
 			if better != (rows.Task.Target.Kind().(answer.Single).Text(label) == "sent_1") {
-				t.Fatalf("%s: the label of %s did not follow its sentence", name, rows.IDs[row])
+				t.Fatalf("%s: the label of %s did not follow its sentence", name, rows.IDs.At(row))
 			}
 		}
 	}
@@ -99,8 +99,8 @@ func TestOtherColumnsOfASideFollowIt(t *testing.T) {
 	task := strings.Replace(string(must(tasks.File("cspref"))), `"lang"]`, `"lang", "model_1", "model_2"]`, 1)
 	bundle, _ := prepare(t, tasks.Request{Task: write(t, task), Files: []string{write(t, strings.Join(lines, "\n"))}})
 	train := must(bundle.Train())
-	for row, sentence := range train.Columns["sent_1"] {
-		if model := train.Columns["model_1"][row]; model != "by-"+sentence {
+	for row, sentence := range train.Columns["sent_1"].All() {
+		if model := train.Columns["model_1"].At(row); model != "by-"+sentence {
 			t.Fatalf("%s stands beside %s", sentence, model)
 		}
 	}
@@ -131,7 +131,7 @@ func TestPairsMadeFromATestFileAreDealtToo(t *testing.T) {
 	if accuracy := countingAccuracy(rows); math.Abs(accuracy-0.5) > 0.05 {
 		t.Errorf("counting sides gives %.3f", accuracy)
 	}
-	if first := rows.Groups[:5]; first[0] == first[1] && first[1] == first[2] {
+	if first := rows.Groups.Codes[:5]; first[0] == first[1] && first[1] == first[2] {
 		t.Errorf("the pairs of a source still follow each other: %v", first)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"heldout/harness"
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
-	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/split"
 	"heldout/harness/stats"
@@ -66,11 +65,15 @@ func summarise(result *split.Result, audit []bundle.Finding, notes []string) *Pr
 // noteEmptyGroups counts the rows that a group column holds to no others, as after cells were unmerged.
 func (p *Prepared) noteEmptyGroups(result *split.Result) {
 	for _, column := range p.Task.Group {
+		// A sentence has its words to go by.
+		if p.Task.HoldsSentences(column) {
+			continue
+		}
 		empty, rows := 0, 0
 		for _, part := range []harness.Dataset{result.Train, result.Dev, result.Test} {
 			rows += part.Len()
 			units := part.Sentences()
-			for i, cell := range split.Cells(part, column, units) {
+			for i, cell := range part.BySpan(units, column)[column].All() {
 				if strings.TrimSpace(cell) == "" {
 					empty += units[i].End - units[i].Start
 				}
@@ -98,14 +101,14 @@ func (p *Prepared) count(name harness.Part, d harness.Dataset) {
 	part := PartSummary{
 		Name:   name,
 		Rows:   d.Len(),
-		Groups: len(coded.Of(d.Groups).Names),
+		Groups: len(d.Groups.Names),
 		Labels: answer.CountLabels(&p.Task.Target, d.Target),
 		Mean:   answer.Mean(&p.Task.Target, d.Target),
 		Slices: map[string]map[string]int{},
 	}
 	for _, slice := range p.Task.Slices {
 		part.Slices[slice] = map[string]int{}
-		for _, value := range d.Columns[slice] {
+		for _, value := range d.Columns[slice].All() {
 			part.Slices[slice][value]++
 		}
 	}

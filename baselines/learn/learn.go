@@ -13,9 +13,9 @@ package learn
 
 import (
 	"context"
-	"runtime"
 	"sync"
-	"sync/atomic"
+
+	"heldout/harness/parallel"
 )
 
 // Progress hears how far training has come. It may be nil.
@@ -42,20 +42,11 @@ func (p Progress) Counter(total int) (step func()) {
 // Each calls work for 0 to count-1 on every core, and starts no more calls once
 // ctx is done. Calls that write only their own results keep a run repeatable.
 func Each(ctx context.Context, count int, work func(i int)) error {
-	var workers sync.WaitGroup
-	var taken atomic.Int64
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for ctx.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= count {
-					return
-				}
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(count, func(i int) {
+		if ctx.Err() == nil {
+			work(i)
+		}
+	})
 	return ctx.Err()
 }
 

@@ -73,16 +73,13 @@ func LookLikeSpans(labels []string) bool {
 // Tags is a column with a tag for each word. Each column has a list of tags of its own.
 type Tags struct{ coded.Column }
 
-// Len implements Column.
-func (t Tags) Len() int { return len(t.Codes) }
-
 // Select implements Column.
 func (t Tags) Select(rows []int32) Column {
 	return Tags{coded.Column{Codes: coded.Pick(t.Codes, rows), Names: t.Names}}
 }
 
 // Append implements Column.
-func (t Tags) Append(other Column) Column { return Tags{coded.Of(t.Cells(), other.(Tags).Cells())} }
+func (t Tags) Append(other Column) Column { return Tags{coded.Join(t.Column, other.(Tags).Column)} }
 
 // Digest implements Column.
 func (t Tags) Digest(row int) uint64 { return xxhash.Sum64String(t.At(row)) }

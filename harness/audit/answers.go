@@ -1,10 +1,10 @@
 package audit
 
 import (
+	"iter"
+	"maps"
 	"slices"
 	"sort"
-
-	"gonum.org/v1/gonum/stat"
 
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
@@ -75,15 +75,22 @@ func (a answers) loss(guess float64, row int) float64 {
 }
 
 // trivial returns the constant guess with the least loss on some rows, of which there is at least one.
-func (a answers) trivial(rows []int) float64 {
-	values := make(answer.Values, len(rows))
-	for i, row := range rows {
-		values[i] = a.values[row]
-	}
+// Of equally common classes it is the lowest.
+func (a answers) trivial(rows iter.Seq[int]) float64 {
 	if a.ranked {
-		return stat.Mean(values, nil)
+		sum, count := 0.0, 0.0
+		for row := range rows {
+			sum += a.values[row]
+			count++
+		}
+		return sum / count
 	}
-	return values.Commonest()
+	counts := map[float64]int{}
+	for row := range rows {
+		counts[a.values[row]]++
+	}
+	classes := slices.Sorted(maps.Keys(counts))
+	return slices.MaxFunc(classes, func(x, y float64) int { return counts[x] - counts[y] })
 }
 
 // asClasses makes a class of each different answer, for a kind that has no classes of its own.
@@ -103,13 +110,15 @@ func asClasses(gold answer.Column, classes int) (values []float64, count int) {
 	return values, len(classOf)
 }
 
-// rowsFrom returns the numbers from start up to, and without, end.
-func rowsFrom(start, end int) []int {
-	rows := make([]int, end-start)
-	for i := range rows {
-		rows[i] = start + i
+// rowsFrom yields the numbers from start up to, and without, end.
+func rowsFrom(start, end int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for row := start; row < end; row++ {
+			if !yield(row) {
+				return
+			}
+		}
 	}
-	return rows
 }
 
 const (

@@ -74,15 +74,15 @@ func Leaks(findings []bundle.Finding) []bundle.Finding {
 
 func sharedGroups(b *bundleRows) bundle.Finding {
 	finding := bundle.Finding{Check: "groups", Summary: "no group is in two parts"}
-	partsOf := map[string]harness.PartSet{}
-	for _, it := range b.items {
-		partsOf[it.group] |= it.part
+	partsOf := make([]harness.PartSet, len(b.groups.Names))
+	for i, it := range b.items {
+		partsOf[b.groups.Codes[i]] |= it.part
 	}
 	var overlaps []string
 	var cause bundle.Cause
 	for _, pair := range partPairs {
 		shared, rows := b.countRows(pair.later, func(i int) bool {
-			shares := partsOf[b.items[i].group]&pair.earlier != 0
+			shares := partsOf[b.groups.Codes[i]]&pair.earlier != 0
 			if shares {
 				b.blame(&cause, i, b.task.Inputs[0], "its group is in "+pair.earlier.String())
 			}

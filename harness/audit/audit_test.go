@@ -125,11 +125,11 @@ func TestRetweetsOfATaggedSentenceStayWithIt(t *testing.T) {
 	})
 	d.Task.Sequence = &harness.Sequence{Sentence: "s", Word: "w"}
 	result := splittest.Deal(t, d, splittest.Pooled(d))
-	if groups := len(coded.Of(result.Train.Groups, result.Test.Groups).Names); groups != 150 {
+	if groups := len(coded.Join(result.Train.Groups, result.Test.Groups).Names); groups != 150 {
 		t.Errorf("got %d groups, want 150", groups)
 	}
 	for _, span := range result.Test.Sentences() {
-		text := strings.Join(result.Test.Columns["w"][span.Start:span.End], " ")
+		text := strings.Join(result.Test.Columns["w"].Between(span.Start, span.End), " ")
 		if !strings.Contains(strings.Join(words, " "), text) || span.End-span.Start < 10 {
 			t.Errorf("%q is no sentence of the data", text)
 		}

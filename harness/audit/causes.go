@@ -30,7 +30,7 @@ func (m *memoriser) cause(s side) *bundle.Cause {
 	}
 	for _, i := range s.items {
 		if m.lookUp(i) >= 0 {
-			m.blame(cause, i, cmp.Or(m.cue.column, m.task.Inputs[0]), "a training row has the same "+m.cue.name)
+			m.blame(cause, int(i), cmp.Or(m.cue.column, m.task.Inputs[0]), "a training row has the same "+m.cue.name)
 		}
 	}
 	return cause
@@ -44,7 +44,7 @@ func giveaways(d *bundle.Draft, columns []string) *bundle.Cause {
 		cause.Rows = append(cause.Rows, bundle.Offender{
 			Part:   d.Parts[row].String(),
 			Column: columns[0],
-			Cell:   d.Test.Columns[columns[0]][row],
+			Cell:   d.Test.Columns[columns[0]].At(row),
 			Why:    "its answer is " + answer.Describe(form, d.Test.Target, row),
 		})
 	}

@@ -10,10 +10,10 @@ import (
 
 // leakyIDs tries the ids that a bundle has kept as the only clue to the label.
 func leakyIDs(d *bundle.Draft, gold answers) bundle.Finding {
-	idsOf := func(rows harness.Dataset) []string { return rows.IDs }
+	idsOf := func(rows harness.Dataset) coded.Column { return coded.Of(rows.IDs.Cells()) }
 	gain := gainOfIDs(d, gold, idsOf)
 	if sequence := d.Task.Sequence; sequence != nil {
-		sentencesOf := func(rows harness.Dataset) []string { return rows.Columns[sequence.Sentence] }
+		sentencesOf := func(rows harness.Dataset) coded.Column { return rows.Columns[sequence.Sentence] }
 		gain = max(gain, gainOfIDs(d, gold, sentencesOf))
 	}
 	if gain < giveaway {
@@ -30,12 +30,12 @@ func leakyIDs(d *bundle.Draft, gold answers) bundle.Finding {
 
 // gainOfIDs learns from the training rows. It also learns from half of the hidden
 // groups, since a published file may number its rows in a way of its own.
-func gainOfIDs(d *bundle.Draft, gold answers, idsOf func(harness.Dataset) []string) float64 {
+func gainOfIDs(d *bundle.Draft, gold answers, idsOf func(harness.Dataset) coded.Column) float64 {
 	gain := bestGain(idsOf(d.Train), idsOf(d.Test), gold)
 	for i, rows := range []harness.Dataset{d.Dev, d.Test} {
 		first := []int{gold.dev, gold.test}[i]
 		var halves [2][]int32
-		for row, group := range coded.Of(rows.Groups).Codes {
+		for row, group := range rows.Groups.Codes {
 			halves[group%2] = append(halves[group%2], int32(row))
 		}
 		if len(halves[1]) == 0 {
@@ -44,7 +44,8 @@ func gainOfIDs(d *bundle.Draft, gold answers, idsOf func(harness.Dataset) []stri
 		own := gold
 		own.values = append(coded.Pick(gold.values[first:], halves[0]), coded.Pick(gold.values[first:], halves[1])...)
 		own.dev, own.test = len(halves[0]), len(halves[0])
-		gain = max(gain, bestGain(coded.Pick(idsOf(rows), halves[0]), coded.Pick(idsOf(rows), halves[1]), own))
+		ids := idsOf(rows)
+		gain = max(gain, bestGain(ids.Select(halves[0]), ids.Select(halves[1]), own))
 	}
 	return gain
 }

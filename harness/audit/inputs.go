@@ -20,7 +20,7 @@ func leakyInputs(d *bundle.Draft, gold answers) bundle.Finding {
 	finding := bundle.Finding{Check: "inputs", Summary: "no id or input with few values gives the label away"}
 	var leaky, evidence []string
 	for _, column := range d.Task.Inputs {
-		if s := d.Task.Sequence; s != nil && (column == s.Word || column == s.Sentence) {
+		if d.Task.HoldsSentences(column) {
 			continue
 		}
 		if gain := bestGain(d.Train.Columns[column], d.Test.Columns[column], gold); gain >= giveaway {
@@ -40,7 +40,7 @@ func leakyInputs(d *bundle.Draft, gold answers) bundle.Finding {
 }
 
 // bestGain tries each way of guessing from a column.
-func bestGain(train, test []string, gold answers) (gain float64) {
+func bestGain(train, test coded.Column, gold answers) (gain float64) {
 	for _, guess := range guessersFrom(train, gold) {
 		gain = max(gain, gainOf(guess, test, gold))
 	}
@@ -48,19 +48,19 @@ func bestGain(train, test []string, gold answers) (gain float64) {
 }
 
 // gainOf tries a guesser on the test rows for which it has a guess, if they are more than a few.
-func gainOf(guess guesser, cells []string, gold answers) float64 {
+func gainOf(guess guesser, cells coded.Column, gold answers) float64 {
 	var rows []int
 	var guesses []float64
-	for i, cell := range cells {
+	for i, cell := range cells.All() {
 		if value, ok := guess(cell); ok {
 			rows = append(rows, gold.test+i)
 			guesses = append(guesses, value)
 		}
 	}
-	if float64(len(rows)) <= chanceShare*float64(len(cells)) {
+	if float64(len(rows)) <= chanceShare*float64(cells.Len()) {
 		return 0
 	}
-	t := trial{gold: gold, constant: gold.trivial(rows)}
+	t := trial{gold: gold, constant: gold.trivial(slices.Values(rows))}
 	for i, row := range rows {
 		t.add(guesses[i], row)
 	}
@@ -68,13 +68,13 @@ func gainOf(guess guesser, cells []string, gold answers) float64 {
 }
 
 // guessersFrom returns the ways of guessing from a column, given its training cells.
-func guessersFrom(cells []string, gold answers) []guesser {
-	if len(cells) == 0 {
+func guessersFrom(cells coded.Column, gold answers) []guesser {
+	if cells.Len() == 0 {
 		return nil
 	}
 	var guessers []guesser
-	values := coded.Of(cells).Names
-	if len(values) <= max(2, len(cells)/5) && len(values) <= answer.MaxClasses {
+	values := slices.Clone(cells.Names)
+	if len(values) <= max(2, cells.Len()/5) && len(values) <= answer.MaxClasses {
 		guess := byValue(cells, gold, func(cell string) string { return cell })
 		guessers = append(guessers, guess, whereFilled(guess))
 	}
@@ -121,17 +121,17 @@ func whereFilled(guess guesser) guesser {
 }
 
 // byValue guesses the usual label of the training rows with the same key.
-func byValue(cells []string, gold answers, key func(string) string) guesser {
-	rowsWith := map[string][]int{}
-	for row, cell := range cells {
-		k := key(cell)
-		rowsWith[k] = append(rowsWith[k], row)
+func byValue(cells coded.Column, gold answers, key func(string) string) guesser {
+	keys := cells.Rename(key)
+	rowsWith := make([][]int, len(keys.Names))
+	for row, code := range keys.Codes {
+		rowsWith[code] = append(rowsWith[code], row)
 	}
 	usual := make(map[string]float64, len(rowsWith))
-	for k, rows := range rowsWith {
-		usual[k] = gold.trivial(rows)
+	for code, rows := range rowsWith {
+		usual[keys.Names[code]] = gold.trivial(slices.Values(rows))
 	}
-	otherwise := gold.trivial(rowsFrom(0, len(cells)))
+	otherwise := gold.trivial(rowsFrom(0, cells.Len()))
 	return func(cell string) (float64, bool) {
 		if value, seen := usual[key(cell)]; seen {
 			return value, true
@@ -141,7 +141,7 @@ func byValue(cells []string, gold answers, key func(string) string) guesser {
 }
 
 // byNeighbour guesses the label of the next training row in an order.
-func byNeighbour(cells []string, gold answers, order cellOrder) guesser {
+func byNeighbour(cells coded.Column, gold answers, order cellOrder) guesser {
 	type placedRow struct {
 		place
 		row int
@@ -150,7 +150,7 @@ func byNeighbour(cells []string, gold answers, order cellOrder) guesser {
 		return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.text, b.text))
 	}
 	var sorted []placedRow
-	for row, cell := range cells {
+	for row, cell := range cells.All() {
 		if p, ok := order(cell); ok {
 			sorted = append(sorted, placedRow{p, row})
 		}

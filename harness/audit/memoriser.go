@@ -64,29 +64,41 @@ func (b *bundleRows) cueRemedy(c cue, parts harness.PartSet) string {
 // side is the items of some parts, and the best constant guess for them.
 type side struct {
 	parts harness.PartSet
-	items []int
+	items []int32
 	// groups numbers each item's group from 0.
-	groups   coded.Column
+	groups   []int32
 	constant float64
+	// lost is the constant's loss in each group.
+	lost []float64
 }
 
 func (b *bundleRows) newSide(parts harness.PartSet, gold answers) side {
 	s := side{parts: parts}
-	_, count := b.countRows(parts, func(int) bool { return false })
-	rows := make([]int, 0, count)
-	var groups []string
-	for i, it := range b.items {
-		if it.part&parts != 0 {
-			s.items = append(s.items, i)
-			groups = append(groups, it.group)
-			for row := it.Start; row < it.End; row++ {
-				rows = append(rows, row)
+	rows := func(yield func(int) bool) {
+		for _, i := range s.items {
+			for row := b.items[i].Start; row < b.items[i].End; row++ {
+				if !yield(row) {
+					return
+				}
 			}
 		}
 	}
-	s.groups = coded.Of(groups)
-	if len(rows) > 0 {
-		s.constant = gold.trivial(rows)
+	for i, it := range b.items {
+		if it.part&parts != 0 {
+			s.items = append(s.items, int32(i))
+		}
+	}
+	if len(s.items) == 0 {
+		return s
+	}
+	groups := b.groups.Select(s.items)
+	s.groups = groups.Codes
+	s.constant = gold.trivial(rows)
+	s.lost = make([]float64, len(groups.Names))
+	for n, i := range s.items {
+		for row := b.items[i].Start; row < b.items[i].End; row++ {
+			s.lost[s.groups[n]] += gold.loss(s.constant, row)
+		}
 	}
 	return s
 }
@@ -94,29 +106,33 @@ func (b *bundleRows) newSide(parts harness.PartSet, gold answers) side {
 // memoriser answers an item with the labels of a training item that has the same cue.
 type memoriser struct {
 	*bundleRows
-	gold     answers
-	cue      cue
-	memories map[uint64]memory
-	trained  int
+	gold answers
+	cue  cue
+	// codes holds each item's place in memories.
+	codes    []int32
+	memories []memory
+	// trained counts the training items that have a cue, and known their different cues.
+	trained, known int
 }
 
 // memory counts the training items with one cue. It holds the first, and one that is no copy of that, or -1.
-type memory struct{ count, first, second int }
+type memory struct{ count, first, second int32 }
 
 func newMemoriser(b *bundleRows, gold answers, c cue) *memoriser {
-	m := &memoriser{bundleRows: b, gold: gold, cue: c, memories: map[uint64]memory{}}
+	keys := coded.OfKeys(c.keys)
+	m := &memoriser{bundleRows: b, gold: gold, cue: c, codes: keys.Codes, memories: make([]memory, keys.Distinct())}
 	for i, key := range c.keys {
 		if key == 0 || b.items[i].part != harness.InTrain {
 			continue
 		}
-		known, seen := m.memories[key]
-		if !seen {
-			known = memory{first: i, second: -1}
-		} else if known.second < 0 && !m.areCopies(known.first, i) {
-			known.second = i
+		known := &m.memories[m.codes[i]]
+		if known.count == 0 {
+			*known = memory{first: int32(i), second: -1}
+			m.known++
+		} else if known.second < 0 && !m.areCopies(known.first, int32(i)) {
+			known.second = int32(i)
 		}
 		known.count++
-		m.memories[key] = known
 		m.trained++
 	}
 	return m
@@ -124,18 +140,18 @@ func newMemoriser(b *bundleRows, gold answers, c cue) *memoriser {
 
 // isCategory also holds for a cue that no training item has.
 func (m *memoriser) isCategory() bool {
-	return len(m.memories) <= fewCues && 2*len(m.memories) <= m.trained
+	return m.known <= fewCues && 2*m.known <= m.trained
 }
 
-func (m *memoriser) areCopies(i, j int) bool {
-	return m.items[i].group == m.items[j].group || m.twins[i] != 0 && m.twins[i] == m.twins[j]
+func (m *memoriser) areCopies(i, j int32) bool {
+	return m.groups.Codes[i] == m.groups.Codes[j] || m.twins[i] != 0 && m.twins[i] == m.twins[j]
 }
 
 // lookUp returns the training item whose labels an item gets, or -1. A training item gets none of its copies.
-func (m *memoriser) lookUp(i int) int {
-	known, seen := m.memories[m.cue.keys[i]]
+func (m *memoriser) lookUp(i int32) int32 {
+	known := m.memories[m.codes[i]]
 	switch {
-	case !seen || content.Common(known.count, m.trained):
+	case known.count == 0 || content.Common(int(known.count), m.trained):
 		return -1
 	case m.items[i].part != harness.InTrain || !m.areCopies(i, known.first):
 		return known.first
@@ -154,23 +170,17 @@ type outcome struct {
 }
 
 func (m *memoriser) answer(s side) outcome {
-	groups := len(s.groups.Names)
-	o := outcome{make([]float64, groups), make([]float64, groups), trial{gold: m.gold, constant: s.constant}}
+	o := outcome{s.lost, make([]float64, len(s.lost)), trial{gold: m.gold, constant: s.constant}}
 	for n, i := range s.items {
-		it, group := m.items[i], s.groups.Codes[n]
-		var model item
-		if j := m.lookUp(i); j >= 0 {
-			model = m.items[j]
+		j := m.lookUp(i)
+		if j < 0 {
+			continue
 		}
-		for offset := range it.rows() {
-			row := it.Start + offset
-			lost := m.gold.loss(s.constant, row)
-			o.lost[group] += lost
-			if offset < model.rows() {
-				guess := m.gold.values[model.Start+offset]
-				o.saved[group] += lost - m.gold.loss(guess, row)
-				o.answered.add(guess, row)
-			}
+		it, model := m.items[i], m.items[j]
+		for offset := range min(it.rows(), model.rows()) {
+			row, guess := it.Start+offset, m.gold.values[model.Start+offset]
+			o.saved[s.groups[n]] += m.gold.loss(s.constant, row) - m.gold.loss(guess, row)
+			o.answered.add(guess, row)
 		}
 	}
 	return o

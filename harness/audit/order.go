@@ -22,8 +22,8 @@ func leakyPosition(d *bundle.Draft, gold answers) bundle.Finding {
 	}
 	files := []struct {
 		first  int
-		groups []string
-	}{{gold.test, d.Test.Groups}, {gold.dev, d.Dev.Groups}}
+		groups []int32
+	}{{gold.test, d.Test.Groups.Codes}, {gold.dev, d.Dev.Groups.Codes}}
 	for _, file := range files {
 		if len(file.groups) == 0 {
 			continue

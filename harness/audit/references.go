@@ -86,7 +86,7 @@ func inOwnInput(d harness.Dataset, column string, references [][]string) (bundle
 	isSource := slices.Contains(d.Task.Roles.Sources, column)
 	var equal, inside sightings
 	filled := 0
-	for row, cell := range d.Columns[column] {
+	for row, cell := range d.Columns[column].All() {
 		input := content.Plain(cell)
 		if input == "" {
 			continue
@@ -118,9 +118,9 @@ func shownSentences(d *bundle.Draft, kind answer.Prose) map[string]int {
 		}
 	}
 	for _, column := range d.Task.Inputs {
-		add(d.Train.Columns[column])
-		add(d.Dev.Columns[column])
-		add(d.Test.Columns[column])
+		add(d.Train.Columns[column].Cells())
+		add(d.Dev.Columns[column].Cells())
+		add(d.Test.Columns[column].Cells())
 	}
 	add(kind.Texts(d.Train.Target).Cells)
 	return shown
@@ -136,7 +136,7 @@ func inOtherRows(d harness.Dataset, shown map[string]int, references [][]string)
 			if shown[reference] == 0 || shown[reference] > stock || !isSentence(reference) {
 				return false
 			}
-			isOwn := func(column string) bool { return content.Plain(d.Columns[column][row]) == reference }
+			isOwn := func(column string) bool { return content.Plain(d.Columns[column].At(row)) == reference }
 			return !slices.ContainsFunc(d.Task.Inputs, isOwn)
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"heldout/harness"
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 )
 
 // translations returns 100 rows, from a number on. Change may alter a row's source, note and reference.
@@ -24,8 +25,8 @@ func translations(
 			change(row, &sources[row], &notes[row], &references[row])
 		}
 	}
-	columns := map[string][]string{"source": sources, "note": notes}
-	return harness.Dataset{Task: task, IDs: make([]string, rows), Columns: columns, Target: answer.NewTexts(references)}
+	columns := coded.OfEach(map[string][]string{"source": sources, "note": notes})
+	return harness.Dataset{Task: task, IDs: coded.Blanks(rows), Columns: columns, Target: answer.NewTexts(references)}
 }
 
 func reference(row int) string { return fmt.Sprint("this is the sentence ", row) }

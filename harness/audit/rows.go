@@ -2,19 +2,19 @@ package audit
 
 import (
 	"slices"
+	"sync"
 
 	"heldout/harness"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/content"
-	"heldout/harness/split"
 )
 
 // item is what the audit compares: a row, or a sentence of a tagging task.
 type item struct {
 	// Span counts the rows of train, dev and test, end to end.
 	harness.Span
-	part  harness.PartSet
-	group string
+	part harness.PartSet
 }
 
 func (i item) rows() int { return i.End - i.Start }
@@ -23,6 +23,8 @@ func (i item) rows() int { return i.End - i.Start }
 type bundleRows struct {
 	task  *harness.Task
 	items []item
+	// groups names each item's group.
+	groups coded.Column
 	// published says that a part came from a file of its own.
 	published bool
 	// inputs has each input's value for each item, in the order of the task's inputs.
@@ -33,38 +35,39 @@ type bundleRows struct {
 
 func newBundleRows(d *bundle.Draft) *bundleRows {
 	b := &bundleRows{task: d.Task, published: d.PublishedOrder}
-	// A sentence's id and its words stand for the same text, which is read once.
-	readAs := func(column string) string {
-		if split.HoldsSentences(d.Task, column) {
-			return d.Task.Sequence.Word
-		}
-		return column
-	}
-	cells := map[string][]string{}
-	for _, column := range d.Task.Inputs {
-		cells[readAs(column)] = nil
-	}
+	cells := map[string][]coded.Column{}
+	var groups []coded.Column
 	offset := 0
 	add := func(rows harness.Dataset, partOf func(row int) harness.PartSet) {
 		spans := itemSpans(rows)
-		for _, span := range spans {
+		b.items = slices.Grow(b.items, len(spans))
+		firstRows := make([]int32, len(spans))
+		for i, span := range spans {
 			shifted := harness.Span{Start: offset + span.Start, End: offset + span.End}
-			b.items = append(b.items, item{shifted, partOf(span.Start), rows.Groups[span.Start]})
+			b.items = append(b.items, item{Span: shifted, part: partOf(span.Start)})
+			firstRows[i] = int32(span.Start)
 		}
-		for column := range cells {
-			cells[column] = append(cells[column], split.Cells(rows, column, spans)...)
+		groups = append(groups, rows.Groups.Select(firstRows))
+		for name, column := range rows.BySpan(spans, d.Task.Inputs...) {
+			cells[name] = append(cells[name], column)
 		}
 		offset += rows.Len()
 	}
 	add(d.Train, func(int) harness.PartSet { return harness.InTrain })
 	add(d.Dev, func(int) harness.PartSet { return harness.InDev })
 	add(d.Test, func(row int) harness.PartSet { return d.Parts[row] })
-	contents := map[string]content.Column{}
-	for column := range cells {
-		contents[column] = content.NewColumn(cells[column])
-	}
-	for _, column := range d.Task.Inputs {
-		b.inputs = append(b.inputs, contents[readAs(column)])
+
+	b.groups = coded.Join(groups...)
+	// A sentence's id and its words stand for the same text, which is read once.
+	sentences := sync.OnceValue(func() content.Column {
+		return content.NewColumn(coded.Join(cells[d.Task.Sequence.Word]...))
+	})
+	for _, name := range d.Task.Inputs {
+		if d.Task.HoldsSentences(name) {
+			b.inputs = append(b.inputs, sentences())
+		} else {
+			b.inputs = append(b.inputs, content.NewColumn(coded.Join(cells[name]...)))
+		}
 	}
 	b.twins = content.Twins(b.inputs)
 	return b

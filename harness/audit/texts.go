@@ -7,7 +7,9 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/content"
+	"heldout/harness/parallel"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -22,46 +24,71 @@ const (
 type copies struct {
 	*bundleRows
 	// columns are the text inputs that are no categories.
-	columns   []string
-	twinsIn   map[uint64]harness.PartSet
-	sentences map[uint64]harness.PartSet
+	columns []string
+	// twinsIn holds the parts of each item's twins.
+	twinsIn []harness.PartSet
+	// sentencesIn holds, for each of the columns and each of its values, the parts that have it exactly or nearly.
+	sentencesIn [][]harness.PartSet
 }
 
 func findCopies(b *bundleRows) copies {
-	c := copies{bundleRows: b, twinsIn: map[uint64]harness.PartSet{}, sentences: map[uint64]harness.PartSet{}}
+	c := copies{bundleRows: b}
 	c.columns = slices.DeleteFunc(b.task.Texts(), func(name string) bool { return b.input(name).IsCategory() })
-	for i, key := range b.twins {
-		if key != 0 {
-			c.twinsIn[key] |= b.items[i].part
+	c.findTwins()
+	c.findSentences()
+	return c
+}
+
+func (c *copies) findTwins() {
+	twins := coded.OfKeys(c.twins)
+	parts := make([]harness.PartSet, twins.Distinct())
+	for i, code := range twins.Codes {
+		if c.twins[i] != 0 {
+			parts[code] |= c.items[i].part
+		}
+	}
+	c.twinsIn = coded.Pick(parts, twins.Codes)
+}
+
+func (c *copies) findSentences() {
+	// A sentence has one code, in whichever columns it stands.
+	var keys []uint64
+	for _, name := range c.columns {
+		for _, value := range c.input(name).Values {
+			keys = append(keys, value.Key)
+		}
+	}
+	sentences := coded.OfKeys(keys)
+	codes := make([][]int32, len(c.columns))
+	exactlyIn := make([]harness.PartSet, sentences.Distinct())
+	cells := make([]string, 0, sentences.Distinct())
+	var codeOfCell []int32
+	rest := sentences.Codes
+	for n, name := range c.columns {
+		column := c.input(name)
+		codes[n], rest = rest[:len(column.Values)], rest[len(column.Values):]
+		for i, it := range c.items {
+			value, code := column.At(i), codes[n][column.Codes[i]]
+			if !isSource(value, len(c.items)) {
+				continue
+			}
+			if exactlyIn[code] == 0 {
+				cells = append(cells, value.Cell)
+				codeOfCell = append(codeOfCell, code)
+			}
+			exactlyIn[code] |= it.part
 		}
 	}
 
-	var texts []string
-	var keys []uint64
-	for _, name := range c.columns {
-		column := b.input(name)
-		for i, it := range b.items {
-			value := column.At(i)
-			if !isSource(value, len(b.items)) {
-				continue
-			}
-			if c.sentences[value.Key] == 0 {
-				texts = append(texts, content.Plain(value.Cell))
-				keys = append(keys, value.Key)
-			}
-			c.sentences[value.Key] |= it.part
-		}
-	}
 	// A near copy of a near copy need not be near, so each text gives only its own parts.
-	own := make([]harness.PartSet, len(keys))
-	for text, key := range keys {
-		own[text] = c.sentences[key]
-	}
-	content.EachNearPair(texts, func(one, other int) {
-		c.sentences[keys[one]] |= own[other]
-		c.sentences[keys[other]] |= own[one]
+	nearlyIn := slices.Clone(exactlyIn)
+	content.EachNearPair(parallel.Map(cells, content.Plain), func(one, other int) {
+		nearlyIn[codeOfCell[one]] |= exactlyIn[codeOfCell[other]]
+		nearlyIn[codeOfCell[other]] |= exactlyIn[codeOfCell[one]]
 	})
-	return c
+	for _, own := range codes {
+		c.sentencesIn = append(c.sentencesIn, coded.Pick(nearlyIn, own))
+	}
 }
 
 // isSource reports whether a value is a sentence, and not an instruction or a placeholder that many items have.
@@ -96,15 +123,16 @@ func (c copies) between(pair partPair) overlap {
 	}
 	o.copied, o.rows = c.countRows(pair.later, func(i int) bool {
 		copied := false
-		for _, name := range c.columns {
-			value := c.input(name).At(i)
-			if c.sentences[value.Key]&pair.earlier != 0 {
+		for n, name := range c.columns {
+			column := c.input(name)
+			if c.sentencesIn[n][column.Codes[i]]&pair.earlier != 0 {
+				value := column.At(i)
 				note(name, value.Key, value.Cell)
 				c.blame(&o.cause, i, name, "it is in "+pair.earlier.String()+", exactly or nearly")
 				copied = true
 			}
 		}
-		if !copied && c.twinsIn[c.twins[i]]&pair.earlier != 0 {
+		if !copied && c.twinsIn[i]&pair.earlier != 0 {
 			note(allInputs, c.twins[i], c.inputs[0].At(i).Cell)
 			c.blame(&o.cause, i, c.task.Inputs[0], "a row in "+pair.earlier.String()+" has the same inputs")
 			copied = true

@@ -1,6 +1,10 @@
 package bundle
 
-import "heldout/harness"
+import (
+	"heldout/harness"
+	"heldout/harness/coded"
+	"heldout/harness/rowid"
+)
 
 // allRows returns the inputs and groups of all parts, end to end, and the part of each row.
 // It takes a bundle that has been edited, so that one can be prepared again like it.
@@ -26,21 +30,20 @@ func (b *Bundle) allRows() (harness.Dataset, harness.RowParts, error) {
 		if err != nil {
 			return all, nil, err
 		}
-		rowOf := make(map[string]int, inputs.Len())
-		for row, id := range inputs.IDs {
-			rowOf[id] = row
+		found := make([]int, solution.Len())
+		rowid.Of(inputs.IDs).Find(solution.IDs.Cells(), found)
+		var ofSolution, ofInputs []int32
+		for i, row := range found {
+			if row != rowid.NoRow {
+				ofSolution = append(ofSolution, int32(i))
+				ofInputs = append(ofInputs, int32(row))
+				parts = append(parts, secrecyOf(stage, solution.Parts[i]))
+			}
 		}
-		for i, part := range solution.Parts {
-			id := solution.IDs.At(i)
-			row, found := rowOf[id]
-			if !found {
-				continue
-			}
-			all.IDs, all.Groups = append(all.IDs, id), append(all.Groups, solution.Group.At(i))
-			for _, name := range b.Task.Inputs {
-				all.Columns[name] = append(all.Columns[name], inputs.Columns[name][row])
-			}
-			parts = append(parts, secrecyOf(stage, part))
+		all.IDs = all.IDs.Append(solution.IDs.Select(ofSolution))
+		all.Groups = coded.Join(all.Groups, solution.Group.Select(ofSolution))
+		for _, name := range b.Task.Inputs {
+			all.Columns[name] = coded.Join(all.Columns[name], inputs.Columns[name].Select(ofInputs))
 		}
 	}
 	return all, parts, nil

@@ -6,7 +6,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -270,9 +269,9 @@ func (t *taggedSolution) solution(task *harness.Task) (*Solution, error) {
 	task.Sequence = &harness.Sequence{Sentence: sentenceColumn, Word: wordColumn}
 	task.Inputs = []string{sentenceColumn, wordColumn}
 	inputs := harness.Dataset{Task: task}
-	inputs.Columns = map[string][]string{sentenceColumn: t.Column(sentenceColumn)}
+	inputs.Columns = map[string]coded.Column{sentenceColumn: coded.Of(t.Column(sentenceColumn))}
 	if t.hasWords {
-		inputs.Columns[wordColumn] = t.Column(wordColumn)
+		inputs.Columns[wordColumn] = coded.Of(t.Column(wordColumn))
 	}
 	sheet := &Sheet{Task: task, Stage: harness.Test, IDName: harness.IDColumn, Bare: true, Notes: t.notes}
 	sheet.WithoutUsage = !t.Header.Has(harness.UsageColumn)
@@ -284,9 +283,8 @@ func (t *taggedSolution) solution(task *harness.Task) (*Solution, error) {
 	var naming sync.WaitGroup
 	defer naming.Wait()
 	naming.Go(func() {
-		inputs.IDs = wordIDs(t.Len())
-		sheet.IDs = rowid.New(t.Len())
-		sheet.IDs.Add(inputs.IDs, func(int, int) {})
+		inputs.IDs = coded.Counting("word-", 0, t.Len())
+		sheet.IDs = rowid.Of(inputs.IDs)
 	})
 
 	var problems table.Problems
@@ -306,21 +304,6 @@ func (t *taggedSolution) solution(task *harness.Task) (*Solution, error) {
 		problems.Addf(t.Name, 0, "the column of tags: %v", err)
 	}
 	return s, problems.Err()
-}
-
-// wordIDs counts from word-1. The ids are cut from one string.
-func wordIDs(words int) []string {
-	const prefix = "word-"
-	var all strings.Builder
-	all.Grow(words * (len(prefix) + len(strconv.Itoa(words))))
-	ids, id := make([]string, words), []byte(prefix)
-	for row := range ids {
-		start := all.Len()
-		id = strconv.AppendInt(id[:len(prefix)], int64(row+1), 10)
-		all.Write(id)
-		ids[row] = all.String()[start:]
-	}
-	return ids
 }
 
 func (t *taggedSolution) parts(problems *table.Problems) harness.RowParts {

@@ -220,9 +220,7 @@ func (b *Bundle) Labelled(stage harness.Part) (harness.Dataset, harness.RowParts
 	if err != nil {
 		return d, nil, err
 	}
-	d.Target, d.Groups = solution.Gold, solution.Group.Cells()
-	for name, column := range solution.Columns {
-		d.Columns[name] = column.Cells()
-	}
+	d.Target, d.Groups = solution.Gold, solution.Group
+	maps.Copy(d.Columns, solution.Columns)
 	return d, solution.Parts, nil
 }

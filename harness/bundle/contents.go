@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -41,9 +40,9 @@ func (b *Bundle) Contents() (*Contents, error) {
 }
 
 func newContents(d harness.Dataset, inputs []string, parts harness.RowParts) *Contents {
-	c := &Contents{task: d.Task, groups: coded.Of(d.Groups), parts: parts}
+	c := &Contents{task: d.Task, groups: d.Groups, parts: parts}
 	c.groupNames = index{}
-	for row, name := range d.Groups {
+	for row, name := range d.Groups.All() {
 		c.add(c.groupNames, xxhash.Sum64String(name), row, 0)
 	}
 	sequence := d.Task.Sequence
@@ -60,13 +59,9 @@ func newContents(d harness.Dataset, inputs []string, parts harness.RowParts) *Co
 	return c
 }
 
-func sentenceOfEachWord(d harness.Dataset) []string {
-	sentences := make([]string, 0, d.Len())
-	for _, span := range d.Sentences() {
-		words := d.Columns[d.Task.Sequence.Word][span.Start:span.End]
-		sentences = append(sentences, slices.Repeat([]string{strings.Join(words, " ")}, len(words))...)
-	}
-	return sentences
+func sentenceOfEachWord(d harness.Dataset) coded.Column {
+	sentences, word := d.Sentences(), d.Task.Sequence.Word
+	return harness.ByRow(d.BySpan(sentences, word)[word], sentences)
 }
 
 // isPhrase reports whether a value is long enough to be recognised in any column.

@@ -57,7 +57,7 @@ func (b *Bundle) CorrectedSolution(stage harness.Part, src table.Source) (*Solut
 	original.Parts = coded.Pick(edited.Parts, order)
 	original.Group = coded.Of(coded.Pick(edited.Group.Cells(), order))
 	for name, column := range edited.Columns {
-		original.Columns[name] = coded.Of(coded.Pick(column.Cells(), order))
+		original.Columns[name] = column.Select(order)
 	}
 	return original, nil
 }

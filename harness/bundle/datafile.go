@@ -8,43 +8,77 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 	"heldout/harness/table"
 )
 
 // ReadUnlabelled reads a file like a bundle's test.csv.
 func ReadUnlabelled(src table.Source, task *harness.Task) (harness.Dataset, error) {
-	t, err := table.Load(src, append([]string{harness.IDColumn}, task.Inputs...)...)
-	if err != nil {
-		return harness.Dataset{}, err
-	}
-	return datasetOf(t, task, task.Inputs), nil
+	return readRows(src, task, task.Inputs, false)
 }
 
 // ReadLabelled reads a file like a bundle's train.csv.
 func ReadLabelled(src table.Source, task *harness.Task) (harness.Dataset, error) {
-	if task.NeedsNoTraining() {
-		src = src.MayBeEmpty()
+	return readRows(src, task, slices.Concat(task.Inputs, task.Hidden), true)
+}
+
+// readRows reads the ids and some columns and, of labelled rows, the groups and the answers too.
+func readRows(src table.Source, task *harness.Task, columns []string, labelled bool) (harness.Dataset, error) {
+	d := harness.Dataset{Task: task, Columns: map[string]coded.Column{}}
+	kept := slices.Clone(columns)
+	var headings []string
+	if labelled {
+		kept = append(kept, harness.GroupColumn)
+		headings = task.Target.Headings()
 	}
-	columns := slices.Concat(task.Inputs, task.Hidden)
-	wanted := slices.Concat([]string{harness.IDColumn}, columns, task.Target.Headings(), []string{harness.GroupColumn})
-	t, err := table.Load(src, wanted...)
+	names := slices.Concat([]string{harness.IDColumn}, kept, headings)
+	r, err := table.Open(src, names...)
 	if err != nil {
-		return harness.Dataset{}, err
+		return d, err
 	}
+	defer r.Close()
+
 	var problems table.Problems
-	d := datasetOf(t, task, columns)
-	d.Target = ReadTarget(t, task, &problems)
-	d.Groups = t.Column(harness.GroupColumn)
+	ids := coded.NewListBuilder(sizeHint(r))
+	builders := make([]*coded.Builder, len(kept))
+	for i := range builders {
+		builders[i] = coded.NewBuilder(sizeHint(r))
+	}
+	var gold answer.Reader
+	if labelled {
+		gold = task.Target.Kind().Gold().NewReader(answer.File{Task: task.Name, Numbers: r.Numbers, Rows: sizeHint(r)})
+	}
+	err = r.Each(names, &problems, func(batch *table.Batch) error {
+		ids.Add(batch.Columns[0])
+		for i, builder := range builders {
+			builder.Add(batch.Columns[1+i])
+		}
+		if labelled {
+			refuse := func(row int, err error) { problems.Addf(r.Name, batch.Lines[row], "%v", err) }
+			answer.AddRows(gold, batch.Columns[1+len(kept):], refuse)
+		}
+		return nil
+	})
+	if err != nil {
+		return d, err
+	}
+
+	d.IDs = ids.List()
+	if d.Len() == 0 && !(labelled && task.NeedsNoTraining()) {
+		return d, table.Errorf(r.Name, r.HeaderLine, noRows)
+	}
+	for i, name := range columns {
+		d.Columns[name] = builders[i].Column
+	}
+	if labelled {
+		d.Groups = builders[len(columns)].Column
+		d.Target = gold.Column()
+		reviewGold(r.Name, task, d.Target, &problems)
+	}
 	return d, problems.Err()
 }
 
-func datasetOf(t *table.Table, task *harness.Task, columns []string) harness.Dataset {
-	d := harness.Dataset{Task: task, IDs: t.Column(harness.IDColumn), Columns: map[string][]string{}}
-	for _, name := range columns {
-		d.Columns[name] = t.Column(name)
-	}
-	return d
-}
+const noRows = "there are no rows below the header; add some"
 
 // ReadTarget returns the gold answers in a table.
 func ReadTarget(t *table.Table, task *harness.Task, problems *table.Problems) answer.Column {
@@ -55,10 +89,14 @@ func ReadTarget(t *table.Table, task *harness.Task, problems *table.Problems) an
 	}
 	reader := form.NewReader(answer.File{Task: task.Name, Numbers: t.Numbers, Rows: t.Len()})
 	answer.AddRows(reader, columns, func(row int, err error) { problems.Addf(t.Name, t.Line(row), "%v", err) })
-	if err := answer.ReviewGold(&task.Target, reader.Column()); err != nil {
-		problems.Addf(t.Name, 0, "the column %s: %v", table.Header(form.Headings()), err)
-	}
+	reviewGold(t.Name, task, reader.Column(), problems)
 	return reader.Column()
+}
+
+func reviewGold(file string, task *harness.Task, gold answer.Column, problems *table.Problems) {
+	if err := answer.ReviewGold(&task.Target, gold); err != nil {
+		problems.Addf(file, 0, "the column %s: %v", table.Header(task.Target.Headings()), err)
+	}
 }
 
 // writeUnlabelled writes rows as test.csv has them: id and inputs, nothing else.
@@ -70,7 +108,7 @@ func writeUnlabelled(w io.Writer, d harness.Dataset) error {
 func writeLabelled(w io.Writer, d harness.Dataset) error {
 	columns := columnsOf(d, slices.Concat(d.Task.Inputs, d.Task.Hidden))
 	columns = append(columns, answerColumns(d.Task.Target.Kind().Gold(), d.Target)...)
-	return writeCSV(w, d.Len(), append(columns, textColumn(harness.GroupColumn, d.Groups)))
+	return writeCSV(w, d.Len(), append(columns, csvColumn{harness.GroupColumn, d.Groups.At}))
 }
 
 // WritePredictions writes a submission for some rows.
@@ -94,9 +132,9 @@ func usageColumn(parts harness.RowParts) csvColumn {
 
 // columnsOf returns the id and then the named columns.
 func columnsOf(d harness.Dataset, names []string) []csvColumn {
-	columns := []csvColumn{textColumn(harness.IDColumn, d.IDs)}
+	columns := []csvColumn{{harness.IDColumn, d.IDs.At}}
 	for _, name := range names {
-		columns = append(columns, textColumn(name, d.Columns[name]))
+		columns = append(columns, csvColumn{name, d.Columns[name].At})
 	}
 	return columns
 }

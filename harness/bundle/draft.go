@@ -14,8 +14,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"heldout/harness"
+	"heldout/harness/coded"
 )
 
 // Draft is a split that has not been written yet. Its datasets are labelled,
@@ -31,41 +35,47 @@ type Draft struct {
 	Hidden map[string][]byte
 }
 
-// Number gives the bundle its id, and each row and sentence one that starts
-// with it. The bundle's id comes from the hidden inputs and not from their
-// labels, so submissions still fit a bundle that is prepared again to correct some.
+// Number gives the bundle and each sentence an id. The bundle's id comes from the hidden inputs and not from
+// their labels, so submissions still fit a bundle that is prepared again to correct some.
 // Where the task keeps its ids, they are those that the rows have already.
 func (d *Draft) Number() {
-	stages := map[harness.Part]*harness.Dataset{harness.Train: &d.Train, harness.Dev: &d.Dev, harness.Test: &d.Test}
-	keepsIDs, keepsSentences := d.Task.Bundle.KeptIDs != "", d.keepsSentenceIDs()
-	for stage, rows := range stages {
+	keepsSentences := d.keepsSentenceIDs()
+	for stage, rows := range d.stages() {
 		if keepsSentences && rows.Len() > 0 {
-			rows.Columns[d.Task.Sequence.Sentence] = rows.IDs
+			rows.Columns[d.Task.Sequence.Sentence] = coded.Of(rows.IDs.Cells())
 		} else if sequence := d.Task.Sequence; sequence != nil && rows.Len() > 0 {
 			sentences := rows.Sentences()
-			for i, id := range rowIDs("s", stage, len(sentences)) {
-				for row := sentences[i].Start; row < sentences[i].End; row++ {
-					rows.Columns[sequence.Sentence][row] = id
-				}
-			}
+			ids := rowIDs("s", stage, len(sentences))
+			numbered := coded.Column{Codes: coded.RowNumbers(len(sentences)), Names: ids.Cells()}
+			rows.Columns[sequence.Sentence] = harness.ByRow(numbered, sentences)
 		}
 	}
+
 	hasher := d.Seed.Hasher("bundle id")
 	content := []string{d.Task.Name}
 	for _, input := range d.Task.Inputs {
-		dev, test := hasher.Sum(d.Dev.Columns[input]...), hasher.Sum(d.Test.Columns[input]...)
+		dev, test := hasher.Sum(d.Dev.Columns[input].Cells()...), hasher.Sum(d.Test.Columns[input].Cells()...)
 		content = append(content, string(dev[:]), string(test[:]))
 	}
 	origin := &d.Task.Bundle
 	origin.Format = harness.BundleFormat
 	origin.ID = hasher.Letters(bundleIDLength, content...)
 	origin.Dev = d.Dev.Len() > 0
-	if keepsIDs && !keepsSentences {
+}
+
+// NumberRows gives each row an id that starts with the bundle's, unless it keeps its own. It follows
+// Number, but can wait until the audit is done: of a long file's columns, the ids take the most memory.
+func (d *Draft) NumberRows() {
+	if d.Task.Bundle.KeptIDs != "" && !d.keepsSentenceIDs() {
 		return
 	}
-	for stage, rows := range stages {
-		rows.IDs = rowIDs(origin.ID, stage, rows.Len())
+	for stage, rows := range d.stages() {
+		rows.IDs = rowIDs(d.Task.Bundle.ID, stage, rows.Len())
 	}
+}
+
+func (d *Draft) stages() map[harness.Part]*harness.Dataset {
+	return map[harness.Part]*harness.Dataset{harness.Train: &d.Train, harness.Dev: &d.Dev, harness.Test: &d.Test}
 }
 
 // keepsSentenceIDs reports whether the ids that the rows came with are those of their sentences.
@@ -75,7 +85,7 @@ func (d *Draft) keepsSentenceIDs() bool {
 	}
 	for _, rows := range []harness.Dataset{d.Train, d.Dev, d.Test} {
 		for row := 1; row < rows.Len(); row++ {
-			if rows.IDs[row] == rows.IDs[row-1] {
+			if rows.IDs.At(row) == rows.IDs.At(row-1) {
 				return true
 			}
 		}
@@ -126,19 +136,25 @@ func writeBundle(ctx context.Context, dir string, manifest Manifest, fill func(*
 	}
 	defer os.RemoveAll(staging)
 	w := &bundleWriter{ctx: ctx, dir: filepath.Join(staging, "bundle"), checksums: map[string]string{}}
-	w.err = errors.Join(
+	w.writing.SetLimit(mostFilesAtOnce)
+	err = errors.Join(
 		os.MkdirAll(filepath.Join(w.dir, ParticipantFolder), 0o777),
 		os.Mkdir(filepath.Join(w.dir, HiddenFolder), 0o700),
 	)
-
+	if err != nil {
+		return err
+	}
 	fill(w)
+	if err := w.writing.Wait(); err != nil {
+		return err
+	}
 	manifest.Format, manifest.Checksums = harness.BundleFormat, w.checksums
-	w.write(HiddenFolder, manifestFile, func(to io.Writer) error {
+	_, err = writeFile(filepath.Join(w.dir, HiddenFolder, manifestFile), func(to io.Writer) error {
 		encoder := json.NewEncoder(to)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(manifest)
 	})
-	if err := errors.Join(w.err, CheckVacant(dir)); err != nil {
+	if err := errors.Join(err, CheckVacant(dir)); err != nil {
 		return err
 	}
 	// Only an empty folder can be removed, and one that stays makes the rename fail.
@@ -159,9 +175,9 @@ func ParticipantFiles(train, test harness.Dataset, stage harness.Part) map[strin
 func (d *Draft) writeSolution(w *bundleWriter, stage harness.Part, rows harness.Dataset, parts harness.RowParts) {
 	columns := columnsOf(rows, nil)
 	columns = append(columns, answerColumns(d.Task.Target.Kind().Gold(), rows.Target)...)
-	columns = append(columns, textColumn(harness.GroupColumn, rows.Groups))
+	columns = append(columns, csvColumn{harness.GroupColumn, rows.Groups.At})
 	for _, name := range keptColumns(d.Task) {
-		columns = append(columns, textColumn(name, rows.Columns[name]))
+		columns = append(columns, csvColumn{name, rows.Columns[name].At})
 	}
 	columns = append(columns, usageColumn(parts))
 	w.write(
@@ -177,28 +193,38 @@ func keptColumns(task *harness.Task) []string {
 	return slices.Concat(task.Slices, slices.DeleteFunc(slices.Clone(task.Hidden), isSlice))
 }
 
-// bundleWriter writes files until one fails.
+const mostFilesAtOnce = 8
+
+// bundleWriter writes files side by side.
 type bundleWriter struct {
-	ctx       context.Context
-	dir       string
+	ctx     context.Context
+	dir     string
+	writing errgroup.Group
+
+	lock      sync.Mutex
 	checksums map[string]string
-	err       error
 }
 
+// write starts to write a file. Waiting for w.writing gives any error.
 func (w *bundleWriter) write(folder, name string, content func(io.Writer) error) {
-	if w.err != nil {
-		return
-	}
-	place := filepath.Join(w.dir, folder, name)
-	if w.err = os.MkdirAll(filepath.Dir(place), 0o777); w.err != nil {
-		return
+	w.writing.Go(func() error {
+		checksum, err := writeFile(filepath.Join(w.dir, folder, name), content)
+		w.lock.Lock()
+		defer w.lock.Unlock()
+		w.checksums[path.Join(folder, name)] = checksum
+		return errors.Join(err, w.ctx.Err())
+	})
+}
+
+func writeFile(place string, content func(io.Writer) error) (checksum string, err error) {
+	if err := os.MkdirAll(filepath.Dir(place), 0o777); err != nil {
+		return "", err
 	}
 	file, err := os.Create(place)
 	if err != nil {
-		w.err = err
-		return
+		return "", err
 	}
 	sum := sha256.New()
-	w.err = errors.Join(content(io.MultiWriter(file, sum)), file.Sync(), file.Close(), w.ctx.Err())
-	w.checksums[path.Join(folder, name)] = hex.EncodeToString(sum.Sum(nil))
+	err = errors.Join(content(io.MultiWriter(file, sum)), file.Sync(), file.Close())
+	return hex.EncodeToString(sum.Sum(nil)), err
 }

@@ -161,7 +161,7 @@ func (c *Contents) checkGroupNames(hosted *Contents) error {
 func (c *Contents) PartsOfGroups(d harness.Dataset) map[string]harness.PartSet {
 	inputs := slices.Clone(d.Task.Inputs)
 	for _, name := range c.task.Inputs {
-		if d.Columns[name] != nil && !slices.Contains(inputs, name) {
+		if d.Has(name) && !slices.Contains(inputs, name) {
 			inputs = append(inputs, name)
 		}
 	}

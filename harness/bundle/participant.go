@@ -129,11 +129,10 @@ func (p *Participant) Sheet(stage harness.Part) (*Sheet, error) {
 	defer r.Close()
 	var problems table.Problems
 	ids := newIDReader(r, &problems)
-	err = r.Each(
-		[]string{harness.IDColumn},
-		&problems,
-		func(batch *table.Batch) error { return ids.add(batch.Columns[0], batch.Lines) },
-	)
+	err = r.Each([]string{harness.IDColumn}, &problems, func(batch *table.Batch) error {
+		ids.add(batch.Columns[0], batch.Lines)
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -169,17 +168,15 @@ func (p *Participant) Readme() (string, error) { return table.Text(p.source(Read
 
 // SheetOf returns what a submission for some rows must answer.
 func SheetOf(d harness.Dataset) *Sheet {
-	ids := rowid.New(d.Len())
-	ids.Add(d.IDs, func(int, int) {})
 	sheet := &Sheet{
 		Task:   d.Task,
 		Stage:  harness.Test,
-		IDs:    ids,
+		IDs:    rowid.Of(d.IDs),
 		IDName: harness.IDColumn,
 		Inputs: func() (harness.Dataset, error) { return d, nil },
 	}
-	for _, cells := range d.Columns {
-		for _, cell := range cells {
+	for _, column := range d.Columns {
+		for _, cell := range column.All() {
 			sheet.InputBytes += int64(len(cell))
 		}
 	}

@@ -136,7 +136,7 @@ func (s *Solution) Handover() (*Handover, error) {
 	}
 	h.gold = append(h.gold, columnsOf(inputs, s.Task.Inputs)[1:]...)
 	for _, name := range keptColumns(s.Task) {
-		if inputs.Columns[name] == nil {
+		if !inputs.Has(name) {
 			h.gold = append(h.gold, csvColumn{name, s.Columns[name].At})
 		}
 	}

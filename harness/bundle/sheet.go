@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"heldout/harness"
@@ -60,11 +61,7 @@ func (s *Sheet) InputsInOrder() (harness.Dataset, error) {
 	if err != nil {
 		return rows, err
 	}
-	same := rows.Len() == s.Len()
-	for row := 0; same && row < s.Len(); row++ {
-		same = rows.IDs[row] == s.IDs.At(row)
-	}
-	if !same {
+	if !rows.IDs.Equal(s.IDs.List) {
 		return rows, fmt.Errorf("the rows of %s have changed since prepare wrote them; copy the bundle again", s.Rows())
 	}
 	return rows, nil
@@ -100,13 +97,8 @@ const (
 )
 
 // rowIDs numbers rows in the order in which they are written, which has been shuffled.
-func rowIDs(bundleID string, stage harness.Part, rows int) []string {
-	ids := make([]string, rows)
-	format := fmt.Sprintf("%s-%s%%0%dd", bundleID, rowKinds[stage], len(fmt.Sprint(rows)))
-	for row := range ids {
-		ids[row] = fmt.Sprintf(format, row+1)
-	}
-	return ids
+func rowIDs(bundleID string, stage harness.Part, rows int) coded.List {
+	return coded.Counting(bundleID+"-"+rowKinds[stage], len(strconv.Itoa(rows)), rows)
 }
 
 // MadeFor says which bundle or file an id that is not on the sheet belongs to, if that shows.
@@ -144,29 +136,23 @@ const mostLikelyRows = 1 << 25
 
 func sizeHint(r *table.Reader) int { return min(r.SizeHint, mostLikelyRows) }
 
-func (r *idReader) add(cells []string, lines []int) error {
-	size := uint64(r.ids.TextSize())
+func (r *idReader) add(cells []string, lines []int) {
 	for i, id := range cells {
-		size += uint64(len(id))
 		r.lines.Add(r.ids.Len()+i, lines[i])
 		if id == "" {
 			r.problems.Addf(r.file, lines[i], "the id is empty; give each row an id")
 		}
-	}
-	if size > rowid.MaxText {
-		return table.Errorf(r.file, 0, "the ids take more than the limit of 4 GiB; shorten them")
 	}
 	r.ids.Add(cells, func(row, first int) {
 		if id := r.ids.At(row); id != "" {
 			r.problems.Addf(r.file, r.lines.At(row), RepeatedID, table.Quote(id), r.lines.At(first))
 		}
 	})
-	return nil
 }
 
 func (r *idReader) finish() *rowid.Index {
 	if r.ids.Len() == 0 {
-		r.problems.Addf(r.file, 0, "there are no rows below the header; add some")
+		r.problems.Addf(r.file, 0, noRows)
 	}
 	return r.ids
 }

@@ -99,7 +99,7 @@ func (s *Solution) sumRows() {
 	}
 	digestOf := s.Task.Target.Digests(s.Gold)
 	for row, part := range s.Parts {
-		hash := mix(xxhash.Sum64(s.IDs.Bytes(row)) ^ digestOf(row))
+		hash := mix(xxhash.Sum64String(s.IDs.At(row)) ^ digestOf(row))
 		for i, column := range columns {
 			hash = mix(hash ^ nameHashes[i][column.Codes[row]])
 		}
@@ -129,11 +129,11 @@ func SolutionOf(rows harness.Dataset) *Solution {
 		Sheet:   SheetOf(rows),
 		Gold:    rows.Target,
 		Parts:   harness.Private.Repeat(rows.Len()),
-		Group:   coded.Of(rows.Groups),
+		Group:   rows.Groups,
 		Columns: map[string]coded.Column{},
 	}
 	for _, name := range keptColumns(rows.Task) {
-		s.Columns[name] = coded.Of(rows.Columns[name])
+		s.Columns[name] = rows.Columns[name]
 	}
 	return s
 }

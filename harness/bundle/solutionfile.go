@@ -88,9 +88,7 @@ func readSolution(r *table.Reader, sheet *Sheet, columns solutionColumns) (*Solu
 			reader.kept[names[i]].Add(batch.Columns[i])
 		}
 		reader.addParts(batch)
-		if err := reader.ids.add(batch.Columns[0], batch.Lines); err != nil {
-			return err
-		}
+		reader.ids.add(batch.Columns[0], batch.Lines)
 		reader.gold.Add(batch.Columns[1:firstKept])
 		return nil
 	})

@@ -18,7 +18,7 @@ func (s *Sheet) Tracks() (coded.Column, error) {
 		return s.tracks, nil
 	}
 	rows, err := s.InputsInOrder()
-	return coded.Of(rows.Columns[s.Task.Tracks]), err
+	return rows.Columns[s.Task.Tracks], err
 }
 
 // TrackNames returns the tracks in order, or nil if the task has none.
@@ -50,13 +50,13 @@ func (d *Draft) CheckTracks() error {
 	if name == "" {
 		return nil
 	}
-	all := coded.Of(d.Test.Columns[name], d.Dev.Columns[name])
+	all := coded.Join(d.Test.Columns[name], d.Dev.Columns[name])
 	if err := metric.CheckDivisor(name, all); err != nil {
 		return fmt.Errorf("tracks: %w", err)
 	}
 	parts := slices.Concat(d.Parts, harness.Dev.Repeat(d.Dev.Len()))
 	var faults []error
-	for _, thin := range thinTracks(all, coded.Of(d.Test.Groups, d.Dev.Groups), parts) {
+	for _, thin := range thinTracks(all, coded.Join(d.Test.Groups, d.Dev.Groups), parts) {
 		faults = append(faults, fmt.Errorf("%s; hide more of its rows, or leave the track out", thin))
 	}
 	return errors.Join(faults[:min(len(faults), table.MaxProblems)]...)

@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zip"
 
 	"heldout/harness"
+	"heldout/harness/coded"
 )
 
 // About so many rows make a trial. The first is enough for a model to meet its rarer labels.
@@ -22,7 +23,7 @@ const trialTrainRows, trialTestRows = 2000, 20
 func Trial(all harness.Dataset) (train, test harness.Dataset) {
 	test = spread(all, trialTestRows)
 	test.Target = nil
-	test.Groups = nil
+	test.Groups = coded.Column{}
 	return spread(all, trialTrainRows), test
 }
 
@@ -102,10 +103,7 @@ func (b *Bundle) CountHiddenIn(other *Contents) (int, error) {
 			return 0, err
 		}
 		// Only content counts: unrelated tasks may give their groups the same names.
-		rows.Groups = slices.Clone(rows.Groups)
-		for i := range rows.Groups {
-			rows.Groups[i] += "\x00"
-		}
+		rows.Groups = rows.Groups.Rename(func(name string) string { return name + "\x00" })
 		count += len(other.PartsOfGroups(rows))
 	}
 	return count, nil

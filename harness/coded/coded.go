@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"heldout/harness/parallel"
 	"heldout/harness/stats"
 	"heldout/harness/table"
 )
 
-// Column is a column that keeps each of its values once.
+// Column is a column that keeps each of its values once. Columns share their memory, so none is ever changed.
 type Column struct {
 	// Codes holds, for each row, an index into Names.
 	Codes []int32
@@ -34,16 +35,102 @@ func Of(columns ...[]string) Column {
 	return builder.Column
 }
 
+// OfEach returns each of some named columns as a Column.
+func OfEach(columns map[string][]string) map[string]Column {
+	made := make(map[string]Column, len(columns))
+	for name, cells := range columns {
+		made[name] = Of(cells)
+	}
+	return made
+}
+
+// Join returns some columns end to end.
+func Join(columns ...Column) Column {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Len() == 0 })
+	if len(columns) == 1 {
+		return columns[0]
+	}
+	names := NewBuilder(0)
+	var codes []int32
+	for _, column := range columns {
+		before := names.Len()
+		names.Add(column.Names)
+		codes = append(codes, Pick(names.Codes[before:], column.Codes)...)
+	}
+	return Column{Codes: codes, Names: names.Names}
+}
+
+// Cross returns a column with a value for each pair of values that two columns have in one row.
+func Cross(a, b Column) Column {
+	crossed := Column{Codes: make([]int32, a.Len())}
+	codes := map[[2]int32]int32{}
+	for row := range crossed.Codes {
+		pair := [2]int32{a.Codes[row], b.Codes[row]}
+		code, seen := codes[pair]
+		if !seen {
+			code = int32(len(crossed.Names))
+			codes[pair] = code
+			crossed.Names = append(crossed.Names, a.At(row)+"\x00"+b.At(row))
+		}
+		crossed.Codes[row] = code
+	}
+	return crossed
+}
+
+// Len returns the number of rows.
+func (c Column) Len() int { return len(c.Codes) }
+
 // At returns a row's value.
 func (c Column) At(row int) string { return c.Names[c.Codes[row]] }
 
-// Cells returns the value of each row.
-func (c Column) Cells() []string {
-	cells := make([]string, len(c.Codes))
-	for row := range cells {
-		cells[row] = c.At(row)
+// Cells returns the value of each row. It takes time and memory for each, so call it once, and not in a loop.
+func (c Column) Cells() []string { return c.Between(0, c.Len()) }
+
+// Between returns the values of the rows from start up to, and without, end.
+func (c Column) Between(start, end int) []string {
+	if c.Codes == nil {
+		return nil
 	}
-	return cells
+	return Pick(c.Names, c.Codes[start:end])
+}
+
+// All yields the value of each row.
+func (c Column) All() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for row, code := range c.Codes {
+			if !yield(row, c.Names[code]) {
+				return
+			}
+		}
+	}
+}
+
+// Select returns the given rows, in the given order. A column that is not there stays so.
+func (c Column) Select(rows []int32) Column { return Recode(Pick(c.Codes, rows), c.Names) }
+
+// Rename returns the column with another name for each value. Values that get one name become one.
+// It may call rename for several values at once.
+func (c Column) Rename(rename func(string) string) Column {
+	return Of(parallel.Map(c.Names, rename)).Select(c.Codes)
+}
+
+// Recode makes a Column of places in a list of different names. It leaves out the names that no row has, puts the
+// rest in the order in which they first appear, and changes the places to match.
+func Recode(places []int32, names []string) Column {
+	if places == nil {
+		return Column{}
+	}
+	column := Column{Codes: places, Names: make([]string, 0, min(len(places), len(names)))}
+	// These count from 1, so that 0 is a name that has not appeared yet.
+	numbers := make([]int32, len(names))
+	for row, place := range places {
+		if numbers[place] == 0 {
+			column.Names = append(column.Names, names[place])
+			numbers[place] = int32(len(column.Names))
+		}
+		places[row] = numbers[place] - 1
+	}
+	return column
 }
 
 // Counts returns how many rows have each value.
@@ -72,48 +159,6 @@ func (c Column) Partition(rows []int32) iter.Seq2[string, []int32] {
 			}
 		}
 	}
-}
-
-// Builder makes a Column from cells that come a batch at a time.
-type Builder struct {
-	Column
-	codes map[string]int32
-}
-
-// NewBuilder returns a builder with room for so many rows.
-func NewBuilder(rows int) *Builder {
-	return &Builder{Column: Column{Codes: make([]int32, 0, rows)}, codes: map[string]int32{}}
-}
-
-// Add adds a row for each cell.
-func (b *Builder) Add(cells []string) {
-	for _, cell := range cells {
-		code, known := b.find(cell)
-		if !known {
-			// A copy, or the cell would keep its whole row alive.
-			name := strings.Clone(cell)
-			code = int32(len(b.Names))
-			b.codes[name] = code
-			b.Names = append(b.Names, name)
-		}
-		b.Codes = append(b.Codes, code)
-	}
-}
-
-// FewNames are found faster by comparing each than by hashing.
-const FewNames = 6
-
-func (b *Builder) find(cell string) (code int32, known bool) {
-	if len(b.Names) <= FewNames {
-		code = int32(slices.Index(b.Names, cell))
-		return code, code >= 0
-	}
-	// The rows of a group tend to stand together.
-	if last := len(b.Codes) - 1; last >= 0 && b.At(last) == cell {
-		return b.Codes[last], true
-	}
-	code, known = b.codes[cell]
-	return code, known
 }
 
 // OrderOfNames sorts 0 to n-1 by name, whole numbers first and by their size.

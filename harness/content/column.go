@@ -7,6 +7,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"heldout/harness/coded"
+	"heldout/harness/parallel"
+
 	"github.com/cespare/xxhash/v2"
 )
 
@@ -33,23 +36,18 @@ type Column struct {
 }
 
 // NewColumn reads cells. It keeps hashes, and no copy of a text.
-func NewColumn(cells []string) Column {
-	column := Column{Codes: make([]int32, len(cells))}
-	byCell := map[string]int32{}
-	byKey := map[uint64]int32{}
-	for row, cell := range cells {
-		code, seen := byCell[cell]
-		if !seen {
-			value := NewValue(cell)
-			code, seen = byKey[value.Key]
-			if !seen {
-				code = int32(len(column.Values))
-				byKey[value.Key] = code
-				column.Values = append(column.Values, value)
-			}
-			byCell[cell] = code
-		}
-		column.Codes[row] = code
+func NewColumn(cells coded.Column) Column {
+	values := parallel.Map(cells.Names, NewValue)
+	column := Column{Values: values, Codes: cells.Codes}
+	keys := make([]uint64, len(values))
+	for name, value := range values {
+		keys[name] = value.Key
+	}
+	if plain := coded.OfKeys(keys); plain.Distinct() < len(values) {
+		column.Values = coded.Pick(values, plain.Firsts)
+		column.Codes = coded.Pick(plain.Codes, cells.Codes)
+	}
+	for _, code := range column.Codes {
 		column.Values[code].Rows++
 	}
 	return column

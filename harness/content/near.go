@@ -4,6 +4,10 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
+
+	"heldout/harness/coded"
+	"heldout/harness/parallel"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -20,40 +24,77 @@ const (
 
 // EachNearPair calls visit, at least once, for pairs of plain texts that are
 // near copies, the earlier first. Of many texts that are alike, each is paired
-// with the first few.
+// with the first few. The calls come one at a time, in no fixed order.
 func EachNearPair(texts []string, visit func(earlier, later int)) {
+	features := featuresOf(texts)
+	usable := slices.DeleteFunc(coded.RowNumbers(len(texts)), func(i int32) bool { return features[i] == nil })
+	features = coded.Pick(features, usable)
+	var visiting sync.Mutex
+	parallel.Each(bands, func(band int) {
+		eachPairInBand(band, features, func(earlier, later int32) {
+			visiting.Lock()
+			defer visiting.Unlock()
+			visit(int(usable[earlier]), int(usable[later]))
+		})
+	})
+}
+
+// featuresOf returns the shingles of each text that are its own, or nil if too few are.
+func featuresOf(texts []string) [][]uint32 {
 	template := templateOf(texts)
 	features := make([][]uint32, len(texts))
-	var buffer []uint32
-	for i, text := range texts {
-		buffer = slices.DeleteFunc(shingles(buffer, text), func(shingle uint32) bool { return template[shingle] })
-		// With fewer than the shortest sentence has, too little is left to tell.
-		if len(buffer) >= 2*SentenceWords-1 {
-			features[i] = slices.Clone(buffer)
+	parallel.Rows(len(texts), func() func(int) {
+		var buffer []uint32
+		return func(i int) {
+			buffer = withoutAny(shingles(buffer, texts[i]), template)
+			// With fewer than the shortest sentence has, too little is left to tell.
+			if len(buffer) >= 2*SentenceWords-1 {
+				features[i] = slices.Clone(buffer)
+			}
+		}
+	})
+	return features
+}
+
+// withoutAny removes from one sorted list what is in another.
+func withoutAny(list, unwanted []uint32) []uint32 {
+	kept := list[:0]
+	for _, item := range list {
+		for len(unwanted) > 0 && unwanted[0] < item {
+			unwanted = unwanted[1:]
+		}
+		if len(unwanted) == 0 || unwanted[0] != item {
+			kept = append(kept, item)
 		}
 	}
-	// An entry is a band's key above a text's number, so that sorting brings like texts together.
-	entries := make([]uint64, 0, len(texts))
-	for band := range bands {
-		entries = entries[:0]
-		for i, own := range features {
-			if own != nil {
-				entries = append(entries, uint64(bandKey(band, own))<<32|uint64(i))
+	return kept
+}
+
+// eachPairInBand compares each text with the first few that have its key in a band.
+func eachPairInBand(band int, features [][]uint32, visit func(earlier, later int32)) {
+	keys := make([]uint64, len(features))
+	for i, own := range features {
+		keys[i] = uint64(bandKey(band, own))
+	}
+	buckets := coded.OfKeys(keys)
+	// Most buckets hold one text, so only the others get a list.
+	members := map[int32][]int32{}
+	for i, bucket := range buckets.Codes {
+		first, later := buckets.Firsts[bucket], int32(i)
+		if later == first {
+			continue
+		}
+		known := members[bucket]
+		if known == nil {
+			known = []int32{first}
+		}
+		for _, earlier := range known {
+			if jaccard(features[earlier], features[later]) >= nearness {
+				visit(earlier, later)
 			}
 		}
-		slices.Sort(entries)
-		first := 0
-		for at, entry := range entries {
-			if entry>>32 != entries[first]>>32 {
-				first = at
-			}
-			for _, other := range entries[first:min(at, first+bucketLimit)] {
-				earlier := int(uint32(other))
-				later := int(uint32(entry))
-				if jaccard(features[earlier], features[later]) >= nearness {
-					visit(earlier, later)
-				}
-			}
+		if len(known) < bucketLimit {
+			members[bucket] = append(known, later)
 		}
 	}
 }
@@ -74,9 +115,9 @@ func shingles(buffer []uint32, text string) []uint32 {
 	return slices.Compact(buffer)
 }
 
-// templateOf returns the shingles that many texts have. Texts written to one
+// templateOf returns the shingles that many texts have, sorted. Texts written to one
 // pattern are alike in those without being copies.
-func templateOf(texts []string) map[uint32]bool {
+func templateOf(texts []string) []uint32 {
 	const sample = 2000
 	const atLeast = 10
 	counts := map[uint32]int{}
@@ -93,12 +134,13 @@ func templateOf(texts []string) map[uint32]bool {
 			}
 		}
 	}
-	template := map[uint32]bool{}
+	var template []uint32
 	for shingle, count := range counts {
 		if count >= max(atLeast, sampled/20) {
-			template[shingle] = true
+			template = append(template, shingle)
 		}
 	}
+	slices.Sort(template)
 	return template
 }
 

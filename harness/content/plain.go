@@ -62,13 +62,20 @@ func HasWords(text string, atLeast int) bool {
 }
 
 // SingleSpaced returns a text's fields with one space between them. A text that is so already is not copied.
+// No letter or digit may part fields.
 func SingleSpaced(text string, partsFields func(rune) bool) string {
 	joined := make([]byte, 0, 256)
-	for field := range strings.FieldsFuncSeq(text, partsFields) {
-		if len(joined) > 0 {
-			joined = append(joined, ' ')
+	parted := false
+	for _, c := range text {
+		if !isLowerOrDigit(c) && partsFields(c) {
+			parted = len(joined) > 0
+			continue
 		}
-		joined = append(joined, field...)
+		if parted {
+			joined = append(joined, ' ')
+			parted = false
+		}
+		joined = utf8.AppendRune(joined, c)
 	}
 	if string(joined) == text {
 		return text
@@ -76,9 +83,12 @@ func SingleSpaced(text string, partsFields func(rune) bool) string {
 	return string(joined)
 }
 
+// isLowerOrDigit settles most characters of most texts without a look at Unicode's tables.
+func isLowerOrDigit(c rune) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' }
+
 // fold follows Unicode's NFKC_Casefold, and sets apart the characters of unspaced scripts.
 func fold(text string) string {
-	if !strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf }) {
+	if isASCII(text) {
 		return strings.ToLower(text)
 	}
 	// Invisible characters go first, since one may stand between a letter and its accent.
@@ -99,6 +109,15 @@ func fold(text string) string {
 	return spaced.String()
 }
 
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
 func visible(c rune) rune {
 	if c >= utf8.RuneSelf &&
 		unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
@@ -114,22 +133,24 @@ func Unspaced(c rune) bool {
 		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }
 
-func isPunctuation(c rune) bool { return c == '|' || unicode.IsPunct(c) }
-
 func withoutPunctuation(text string) string {
-	if !strings.ContainsFunc(text, isPunctuation) {
+	var kept strings.Builder
+	copied := 0
+	for at, c := range text {
+		if isLowerOrDigit(c) || c != '|' && !unicode.IsPunct(c) {
+			continue
+		}
+		end := at + utf8.RuneLen(c)
+		if next, _ := utf8.DecodeRuneInString(text[end:]); !unicode.IsDigit(next) {
+			kept.Grow(len(text) - copied)
+			kept.WriteString(text[copied:at])
+			kept.WriteByte(' ')
+			copied = end
+		}
+	}
+	if copied == 0 {
 		return text
 	}
-	var kept strings.Builder
-	kept.Grow(len(text))
-	for at, c := range text {
-		if isPunctuation(c) {
-			next, _ := utf8.DecodeRuneInString(text[min(at+utf8.RuneLen(c), len(text)):])
-			if !unicode.IsDigit(next) {
-				c = ' '
-			}
-		}
-		kept.WriteRune(c)
-	}
+	kept.WriteString(text[copied:])
 	return kept.String()
 }

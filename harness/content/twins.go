@@ -1,6 +1,10 @@
 package content
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"heldout/harness/coded"
+)
 
 // Extend returns the key of a list, given that of its start and that of its last item.
 func Extend(start, last uint64) uint64 {
@@ -23,15 +27,13 @@ func RowKeys(columns []Column) []uint64 {
 // the columns have few values between them, and otherwise stock phrases such as "thank you".
 func Twins(columns []Column) []uint64 {
 	keys := RowKeys(columns)
-	counts := make(map[uint64]int, len(keys))
-	for _, key := range keys {
-		counts[key]++
-	}
+	different := coded.OfKeys(keys)
+	counts := different.Counts()
 	if fewValues(len(counts), len(keys)) || combineByChance(columns, counts) {
 		return make([]uint64, len(keys))
 	}
-	for row, key := range keys {
-		if !Common(counts[key], len(keys)) {
+	for row, code := range different.Codes {
+		if !Common(int(counts[code]), len(keys)) {
 			continue
 		}
 		words := 0
@@ -50,7 +52,7 @@ func Common(count, rows int) bool { return count > max(20, rows/100) }
 
 // combineByChance reports whether rows repeat at most twice as often as they would if each
 // column were shuffled on its own. Counts holds how often each different row stands.
-func combineByChance(columns []Column, counts map[uint64]int) bool {
+func combineByChance(columns []Column, counts []int32) bool {
 	rows := len(columns[0].Codes)
 	pairs := func(count int) float64 { return float64(count) * float64(count-1) / 2 }
 	expected := pairs(rows)
@@ -67,7 +69,7 @@ func combineByChance(columns []Column, counts map[uint64]int) bool {
 	}
 	observed := 0.0
 	for _, count := range counts {
-		observed += pairs(count)
+		observed += pairs(int(count))
 	}
 	return expected >= 1 && observed <= 2*expected
 }

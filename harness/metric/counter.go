@@ -1,11 +1,9 @@
 package metric
 
 import (
-	"runtime"
-	"sync"
-
 	"heldout/harness/answer"
 	"heldout/harness/coded"
+	"heldout/harness/parallel"
 	"heldout/harness/stats"
 )
 
@@ -18,13 +16,13 @@ type Gold struct {
 	// Group names each row's group. It is empty where each row is one.
 	Group coded.Column
 	// ID returns a row's id.
-	ID func(row int) []byte
+	ID func(row int) string
 	// PlainBootstrap has every metric worked out anew in each resample, even one with Slopes.
 	PlainBootstrap bool
 	// Solution is the whole solution, for a metric that a task brings along and that needs more of it.
 	Solution any
 	// Sentences names each row's sentence, for a metric of spans.
-	Sentences func() ([]string, error)
+	Sentences func() (coded.Column, error)
 
 	counters map[string]*Counter
 	// foundSpans holds the right spans by whether tags are read strictly. The first metric's are broken down.
@@ -130,18 +128,11 @@ func grandTotals(tally Tally, rows []int32) []float64 {
 // A worker adds a row's statistics, of which there are width, to zeros.
 func SumsOfRows(width int, newWorker func(predicted answer.Column) func(row int, statistics []float64)) *Counter {
 	prepare := func(predicted answer.Column) answer.Column {
-		rows, cores := predicted.Len(), runtime.GOMAXPROCS(0)
-		statistics := answer.NewVectors(rows, width)
-		var workers sync.WaitGroup
-		for core := range cores {
-			workers.Go(func() {
-				work := newWorker(predicted)
-				for row := rows * core / cores; row < rows*(core+1)/cores; row++ {
-					work(row, statistics.Row(row))
-				}
-			})
-		}
-		workers.Wait()
+		statistics := answer.NewVectors(predicted.Len(), width)
+		parallel.Rows(predicted.Len(), func() func(row int) {
+			work := newWorker(predicted)
+			return func(row int) { work(row, statistics.Row(row)) }
+		})
 		return statistics
 	}
 	start := func(statistics answer.Column, _ []int32) Tally { return rowTally{statistics.(answer.Vectors)} }

@@ -45,7 +45,7 @@ func TestMetricsWithOptionsEqualScikitLearnAndTrecEval(t *testing.T) {
 			Target:  &c.Target,
 			Answers: readAnswers(&c.Target, c.Gold),
 			Group:   coded.Of(c.Groups),
-			ID:      func(row int) []byte { return []byte(strconv.Itoa(row)) },
+			ID:      strconv.Itoa,
 		}
 		sample := Sample{Rows: coded.RowNumbers(len(c.Gold))}
 		for name, want := range c.Expected {

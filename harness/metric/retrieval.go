@@ -1,11 +1,11 @@
 package metric
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"heldout/harness/answer"
 	"heldout/harness/stats"
@@ -66,7 +66,7 @@ func scoreQueries(
 		if order := cmp.Compare(predicted[b], predicted[a]); order != 0 {
 			return order
 		}
-		return bytes.Compare(gold.ID(int(b)), gold.ID(int(a)))
+		return strings.Compare(gold.ID(int(b)), gold.ID(int(a)))
 	}
 	scores := slices.Repeat(queryTally{math.NaN()}, len(predicted))
 	sorted, starts := stats.Bucket(rows, len(gold.Group.Names), func(row int32) int32 { return gold.Group.Codes[row] })

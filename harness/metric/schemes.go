@@ -122,7 +122,7 @@ func (w taggedWords) strictScheme() (scheme, error) {
 }
 
 // sentenceEnds returns the row after each run of rows with one sentence.
-func sentenceEnds(sentences []string) []int32 {
+func sentenceEnds(sentences []int32) []int32 {
 	var ends []int32
 	for row, sentence := range sentences {
 		if row+1 == len(sentences) || sentences[row+1] != sentence {

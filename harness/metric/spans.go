@@ -113,7 +113,7 @@ func (g *Gold) spans(strict bool) (*goldSpans, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &goldSpans{ends: sentenceEnds(sentences), scheme: lenient}
+	found := &goldSpans{ends: sentenceEnds(sentences.Codes), scheme: lenient}
 	if strict {
 		if found.scheme, err = newTaggedWords(g.Answers, found.ends).strictScheme(); err != nil {
 			return nil, err

@@ -27,7 +27,7 @@ func goldOfSentences(sentences []string) (*metric.Gold, metric.Sample) {
 	gold := &metric.Gold{
 		Target:    &answer.Target{Type: answer.Spans, Labels: tags.Names},
 		Answers:   tags,
-		Sentences: func() ([]string, error) { return names, nil },
+		Sentences: func() (coded.Column, error) { return coded.Of(names), nil },
 	}
 	return gold, metric.SampleOf(coded.Of(names).Codes)
 }

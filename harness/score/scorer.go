@@ -104,7 +104,7 @@ func NewScorer(solution *bundle.Solution, options Options) (*Scorer, error) {
 		Answers:        solution.Gold,
 		Columns:        solution.Columns,
 		Group:          solution.Group,
-		ID:             solution.IDs.Bytes,
+		ID:             solution.IDs.At,
 		PlainBootstrap: solution.PlainBootstrap,
 		Solution:       solution,
 		Sentences:      solution.Sentences,

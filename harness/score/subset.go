@@ -58,7 +58,7 @@ func (g *grouping) dealBlocks() []int32 {
 	if g.rowsAreGroups() {
 		blocks := make([]int32, g.solution.Len())
 		for row := range blocks {
-			blocks[row] = int32(xxhash.Sum64(g.solution.IDs.Bytes(row)) % Blocks)
+			blocks[row] = int32(xxhash.Sum64String(g.solution.IDs.At(row)) % Blocks)
 		}
 		return blocks
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"heldout/harness"
+	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -15,6 +16,7 @@ import (
 type dealer struct {
 	data   harness.Dataset
 	units  []unit
+	values cells
 	groups groups
 	plan   Plan
 	// ranks holds each group's keyed hash, and strata its values in the slices that are constant in all groups.
@@ -22,10 +24,11 @@ type dealer struct {
 	strata []string
 }
 
-func newDealer(d harness.Dataset, units []unit, g groups, plan Plan) *dealer {
+func newDealer(d harness.Dataset, units []unit, values cells, g groups, plan Plan) *dealer {
 	dealer := &dealer{
 		data:   d,
 		units:  units,
+		values: values,
 		groups: g,
 		plan:   plan,
 		ranks:  make([]uint64, len(g.keys)),
@@ -44,12 +47,13 @@ func newDealer(d harness.Dataset, units []unit, g groups, plan Plan) *dealer {
 }
 
 // constantIn returns each group's value in a column, or nil if any group has two.
-func (d *dealer) constantIn(column []string) []string {
+func (d *dealer) constantIn(column coded.Column) []string {
 	values := make([]string, len(d.ranks))
 	seen := make([]bool, len(d.ranks))
 	for i, u := range d.units {
 		group := d.groups.of[i]
-		for _, value := range column[u.Start:u.End] {
+		for row := u.Start; row < u.End; row++ {
+			value := column.At(row)
 			if seen[group] && values[group] != value {
 				return nil
 			}
@@ -90,7 +94,7 @@ func (d *dealer) deal(names []string) ([]harness.PartSet, error) {
 		quotas = []quota{{harness.InDev, d.plan.DevShare}, {harness.InTrain, 1}}
 	}
 	fromPool := d.fill(pool, reserved, quotas)
-	like := d.plan.partsInLike(d.data, d.units, d.groups, names)
+	like := d.plan.partsInLike(d.data, names)
 	if !published {
 		if err := d.followLike(like, fromPool, reserved); err != nil {
 			return nil, err
@@ -204,7 +208,7 @@ func (d *dealer) bindingValue(group int) string {
 	counts := map[cell]int{}
 	for _, column := range d.data.Task.Group {
 		for i, u := range d.units {
-			c := cell{column, valueOf(d.data, column, u)}
+			c := cell{column, d.values[column].At(i)}
 			if d.groups.of[i] == group && c.value != "" {
 				counts[c] += u.End - u.Start
 				if counts[c] > counts[commonest] {

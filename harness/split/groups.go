@@ -16,7 +16,6 @@ package split
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +23,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"heldout/harness"
+	"heldout/harness/coded"
 	"heldout/harness/content"
 )
 
@@ -39,64 +39,46 @@ type groups struct {
 	rows []int
 }
 
-// valueOf returns a unit's value in a column. That of a sentence's id is the sentence.
-func valueOf(d harness.Dataset, column string, u unit) string {
-	if HoldsSentences(d.Task, column) {
-		return strings.Join(d.Columns[d.Task.Sequence.Word][u.Start:u.End], " ")
+// cells holds each unit's value in the task's inputs and group columns. That of a sentence's id is the sentence.
+type cells map[string]coded.Column
+
+// groupKeys returns the groupKey of each unit's value in each group column in turn.
+func groupKeys(task *harness.Task, values cells) coded.Column {
+	columns := make([]coded.Column, len(task.Group))
+	for c, column := range task.Group {
+		columns[c] = values[column].Rename(func(value string) string {
+			key := groupKey(value)
+			// A sentence is the same in any column; user 7 is not product 7.
+			if key != "" && !strings.Contains(key, " ") {
+				return "\x00" + strconv.Itoa(c) + ":" + key
+			}
+			return key
+		})
 	}
-	return d.Columns[column][u.Start]
+	return coded.Join(columns...)
 }
 
-// HoldsSentences reports whether a column is that of a tagging task's words, or of their sentence's id.
-func HoldsSentences(task *harness.Task, column string) bool {
-	return task.Sequence != nil && (column == task.Sequence.Sentence || column == task.Sequence.Word)
-}
-
-// Cells returns a column's value in each of some sentences or rows.
-func Cells(d harness.Dataset, column string, units []harness.Span) []string {
-	cells := make([]string, len(units))
-	for i, u := range units {
-		cells[i] = valueOf(d, column, u)
-	}
-	return cells
-}
-
-func findGroups(d harness.Dataset, units []unit) groups {
+func findGroups(task *harness.Task, units []unit, values cells) groups {
 	sets := newDisjointSets(len(units))
 	least := make([]string, len(units))
-	firstWith := map[string]int{}
-	for c, column := range d.Task.Group {
-		var last, key string
-		for i, u := range units {
-			// Rows of one source tend to follow each other.
-			if value := valueOf(d, column, u); value != last {
-				// A sentence is the same in any column; user 7 is not product 7.
-				last = value
-				key = groupKey(value)
-				if key != "" && !strings.Contains(key, " ") {
-					key = "\x00" + strconv.Itoa(c) + ":" + key
-				}
-			}
-			if key == "" {
-				continue
-			}
-			if first, seen := firstWith[key]; seen {
-				sets.join(first, i)
-				continue
-			}
-			firstWith[key] = i
+	keys := groupKeys(task, values)
+	firstWith := slices.Repeat([]int{-1}, len(keys.Names))
+	for at, code := range keys.Codes {
+		i, key := at%len(units), keys.Names[code]
+		switch {
+		case key == "":
+		case firstWith[code] >= 0:
+			sets.join(firstWith[code], i)
+		default:
+			firstWith[code] = i
 			if least[i] == "" || key < least[i] {
 				least[i] = key
 			}
 		}
 	}
-
-	if sequence := d.Task.Sequence; sequence != nil && slices.Contains(d.Task.Group, sequence.Sentence) {
+	if sequence := task.Sequence; sequence != nil && slices.Contains(task.Group, sequence.Sentence) {
 		// Files of tagged words have no column for a sentence's origin, by which to keep its retweets with it.
-		sentences := slices.DeleteFunc(slices.Sorted(maps.Keys(firstWith)), func(key string) bool {
-			return key[0] == 0
-		})
-		content.EachNearPair(sentences, func(a, b int) { sets.join(firstWith[sentences[a]], firstWith[sentences[b]]) })
+		eachNearSentence(keys.Names, func(a, b int32) { sets.join(firstWith[a], firstWith[b]) })
 	}
 
 	g := groups{of: make([]int, len(units))}
@@ -116,7 +98,7 @@ func findGroups(d harness.Dataset, units []unit) groups {
 	}
 	if slices.Contains(g.keys, "") {
 		// A unit with no value to share stands alone, under its own content.
-		for i, key := range contentKeys(d, units) {
+		for i, key := range contentKeys(task, len(units), values) {
 			if g.keys[g.of[i]] == "" {
 				g.keys[g.of[i]] = "\x01" + string(binary.BigEndian.AppendUint64(nil, key))
 			}
@@ -125,22 +107,47 @@ func findGroups(d harness.Dataset, units []unit) groups {
 	return g
 }
 
+// eachNearSentence visits the places of keys that are near copies. Which it finds does not depend on their order.
+func eachNearSentence(keys []string, visit func(a, b int32)) {
+	places := slices.DeleteFunc(coded.RowNumbers(len(keys)), func(place int32) bool {
+		return keys[place] == "" || keys[place][0] == 0
+	})
+	slices.SortFunc(places, func(a, b int32) int { return strings.Compare(keys[a], keys[b]) })
+	content.EachNearPair(coded.Pick(keys, places), func(a, b int) { visit(places[a], places[b]) })
+}
+
 // contentKeys tells units apart by their inputs and, among equals, by their order.
-func contentKeys(d harness.Dataset, units []unit) []uint64 {
-	keys := make([]uint64, len(units))
-	seen := make(map[uint64]uint64, len(units))
+func contentKeys(task *harness.Task, units int, values cells) []uint64 {
+	keys := make([]uint64, units)
+	columns := make([]coded.Column, len(task.Inputs))
+	for c, name := range task.Inputs {
+		columns[c] = values[name]
+	}
 	digest := xxhash.New()
-	for i, u := range units {
+	for i := range keys {
 		digest.Reset()
-		for _, column := range d.Task.Inputs {
-			_, _ = digest.WriteString(valueOf(d, column, u)) // a hash takes all that it is given
+		for _, column := range columns {
+			_, _ = digest.WriteString(column.At(i)) // a hash takes all that it is given
 			_, _ = digest.WriteString("\x00")
 		}
-		inputs := digest.Sum64()
-		keys[i] = inputs + seen[inputs]
-		seen[inputs]++
+		keys[i] = digest.Sum64()
+	}
+	equals := coded.OfKeys(keys)
+	seen := make([]uint32, equals.Distinct())
+	for i, code := range equals.Codes {
+		keys[i] += uint64(seen[code])
+		seen[code]++
 	}
 	return keys
+}
+
+// byRow names each row's group.
+func (g groups) byRow(names []string, units []unit) coded.Column {
+	codes := make([]int32, len(g.of))
+	for i, group := range g.of {
+		codes[i] = int32(group)
+	}
+	return harness.ByRow(coded.Recode(codes, names), units)
 }
 
 // fingerprint is the same for any two files with the same groups.

@@ -9,16 +9,10 @@ import (
 )
 
 // partsInLike returns, for each group, the parts in which the bundle to follow has its rows.
-func (p Plan) partsInLike(d harness.Dataset, units []unit, g groups, names []string) []harness.PartSet {
+func (p Plan) partsInLike(d harness.Dataset, names []string) []harness.PartSet {
 	parts := make([]harness.PartSet, len(names))
 	if p.Like == nil {
 		return parts
-	}
-	d.Groups = make([]string, d.Len())
-	for i, u := range units {
-		for row := u.Start; row < u.End; row++ {
-			d.Groups[row] = names[g.of[i]]
-		}
 	}
 	byName := p.Like.PartsOfGroups(d)
 	for group, name := range names {
@@ -80,5 +74,5 @@ func (d *dealer) straddleError(group int, in harness.PartSet) error {
 	return fmt.Errorf("the rows that belong with %s %s must stay together, but the bundle of --like has some in its "+
 		"%s part and some in its %s part; remove the rows that join them or, if this task has larger groups, prepare "+
 		"it first and the other one like it",
-		column, table.Quote(valueOf(d.data, column, d.units[first])), in.LeastSecret(), in.MostSecret())
+		column, table.Quote(d.values[column].At(first)), in.LeastSecret(), in.MostSecret())
 }

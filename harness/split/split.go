@@ -34,7 +34,7 @@ type Plan struct {
 // Reorders reports whether the seed, and not its file, decides where a row stands.
 func (p Plan) Reorders(row int) bool { return p.Given[row] == Pool || p.Given[row]&p.Shuffled != 0 }
 
-// Result is a split, ready to audit and to write.
+// Result is a split, ready to audit and, after NumberRows, to write.
 type Result struct {
 	bundle.Draft
 	// Dropped counts the published training and development rows that PrivateOnly left out.
@@ -58,66 +58,65 @@ func (g groups) names(seed bundle.Seed) []string {
 // columns. It names the task's source after its groups if it has none.
 func Deal(d harness.Dataset, plan Plan) (*Result, error) {
 	units := d.Sentences()
+	values := cells(d.BySpan(units, slices.Concat(d.Task.Inputs, d.Task.Group)...))
 	// These three only read the rows, and each is slow on a long file.
 	var shuffled []int
 	var spellings []content.Column
 	var beside sync.WaitGroup
-	beside.Go(func() { shuffled = order(d, units, plan) })
-	beside.Go(func() { spellings = contentsOf(d, d.Task.Group, units) })
-	g := findGroups(d, units)
+	beside.Go(func() { shuffled = order(d.Task, units, values, plan) })
+	beside.Go(func() { spellings = values.contents(d.Task.Group) })
+	g := findGroups(d.Task, units, values)
 	beside.Wait()
 	if d.Task.Source == "" {
 		d.Task.Source = "data-" + g.fingerprint()
 	}
-	g = joinTwins(d, units, g, spellings, plan)
+	g = joinTwins(d.Task, units, values, g, spellings, plan)
 	names := g.names(plan.Seed)
-	parts, err := newDealer(d, units, g, plan).deal(names)
+	d.Groups = g.byRow(names, units)
+	parts, err := newDealer(d, units, values, g, plan).deal(names)
 	if err != nil {
 		return nil, err
-	}
-	d.Groups = make([]string, d.Len())
-	for i, u := range units {
-		for row := u.Start; row < u.End; row++ {
-			d.Groups[row] = names[g.of[i]]
-		}
 	}
 
 	result := &Result{
 		Draft: bundle.Draft{Task: d.Task, Seed: plan.Seed, PublishedOrder: slices.Min(plan.Given) != Pool},
 	}
-	var train, dev, test []int32
-	for _, i := range shuffled {
-		for row := int32(units[i].Start); row < int32(units[i].End); row++ {
-			switch parts[i] {
-			case harness.InTrain:
-				train = append(train, row)
-			case harness.InDev:
-				dev = append(dev, row)
-			case harness.InPublic, harness.InPrivate:
-				test = append(test, row)
-				result.Parts = append(result.Parts, parts[i])
-			default:
-				result.Dropped++
+	rowsIn := func(wanted harness.PartSet) []int32 {
+		var rows []int32
+		for _, i := range shuffled {
+			if parts[i]&wanted == 0 {
+				continue
+			}
+			for row := units[i].Start; row < units[i].End; row++ {
+				rows = append(rows, int32(row))
 			}
 		}
+		return rows
 	}
-	result.Train = d.Select(train)
-	result.Dev = d.Select(dev)
-	result.Test = d.Select(test)
+	beside.Go(func() { result.Train = d.Select(rowsIn(harness.InTrain)) })
+	result.Dev = d.Select(rowsIn(harness.InDev))
+	result.Test = d.Select(rowsIn(harness.InTest))
+	for _, i := range shuffled {
+		if parts[i]&harness.InTest != 0 {
+			result.Parts = append(result.Parts, slices.Repeat(parts[i:i+1], units[i].End-units[i].Start)...)
+		}
+	}
+	beside.Wait()
+	result.Dropped = d.Len() - result.Train.Len() - result.Dev.Len() - result.Test.Len()
 	result.Number()
 	return result, nil
 }
 
 // order shuffles the units by a keyed hash of their inputs, so that a place
 // tells nothing and does not depend on the labels. A published file keeps its order.
-func order(d harness.Dataset, units []unit, plan Plan) []int {
+func order(task *harness.Task, units []unit, values cells, plan Plan) []int {
 	type place struct {
 		key  uint64
 		unit int
 	}
 	places := make([]place, len(units))
-	hasher := plan.Seed.Hasher("row order " + d.Task.Name)
-	for i, key := range contentKeys(d, units) {
+	hasher := plan.Seed.Hasher("row order " + task.Name)
+	for i, key := range contentKeys(task, len(units), values) {
 		places[i].unit = i
 		if plan.Reorders(units[i].Start) {
 			places[i].key = hasher.Uint64(string(binary.BigEndian.AppendUint64(nil, key)))

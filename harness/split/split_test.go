@@ -60,7 +60,7 @@ func TestEachSliceGetsItsShare(t *testing.T) {
 	d := bySource(400, 2, func(s int) int { return s })
 	result := splittest.Deal(t, d, splittest.Pooled(d))
 	counts := map[string]int{}
-	for row, lang := range result.Test.Columns["lang"] {
+	for row, lang := range result.Test.Columns["lang"].All() {
 		counts[lang+result.Parts[row].String()]++
 	}
 	// 50 sources of 2 rows for each language: a fifth hidden, three tenths of those public.
@@ -75,9 +75,9 @@ func TestTasksFromOneSourceHideTheSameGroups(t *testing.T) {
 	one := bySource(200, 1, func(s int) int { return s })
 	other := bySource(600, 3, func(s int) int { return 199 - s })
 	other.Task.Name = "other"
-	for row, lang := range other.Columns["lang"] {
-		other.Columns["lang"][row] = strings.Repeat("x", 4-int(lang[0]-'0'))
-	}
+	other.Columns["lang"] = other.Columns["lang"].Rename(func(lang string) string {
+		return strings.Repeat("x", 4-int(lang[0]-'0'))
+	})
 	if !maps.Equal(splittest.PartsOf(splittest.Deal(t, one, splittest.Pooled(one)), "source"),
 		splittest.PartsOf(splittest.Deal(t, other, splittest.Pooled(other)), "source")) {
 		t.Error("the parts differ")
@@ -101,7 +101,7 @@ func TestSpellingsOfOneSourceStayTogether(t *testing.T) {
 		return spellings[row%3], splittest.Coin(row)
 	})
 	result := splittest.Deal(t, d, splittest.Pooled(d))
-	if groups := len(coded.Of(result.Train.Groups, result.Test.Groups).Names); groups != 100 {
+	if groups := len(coded.Join(result.Train.Groups, result.Test.Groups).Names); groups != 100 {
 		t.Errorf("got %d groups, want 100", groups)
 	}
 }
@@ -112,12 +112,12 @@ func TestOrderAndIDsDoNotDependOnLabels(t *testing.T) {
 	slices.Reverse(corrected.Values())
 	a := splittest.Deal(t, d, splittest.Pooled(d)).Test
 	b := splittest.Deal(t, corrected, splittest.Pooled(d)).Test
-	if !slices.Equal(a.IDs, b.IDs) || !slices.Equal(a.Columns["n"], b.Columns["n"]) {
+	if !a.IDs.Equal(b.IDs) || !slices.Equal(a.Columns["n"].Cells(), b.Columns["n"].Cells()) {
 		t.Error("correcting the labels moved the rows")
 	}
 	neighbours := 0
 	for row := 1; row < a.Len(); row++ {
-		if a.Groups[row] == a.Groups[row-1] {
+		if a.Groups.At(row) == a.Groups.At(row-1) {
 			neighbours++
 		}
 	}
@@ -130,7 +130,7 @@ func TestOrderAndIDsDoNotDependOnLabels(t *testing.T) {
 func TestPrivateOnly(t *testing.T) {
 	d := bySource(200, 1, func(s int) int { return s })
 	plan := splittest.Pooled(d)
-	for _, lang := range d.Columns["lang"] {
+	for _, lang := range d.Columns["lang"].All() {
 		plan.PrivateOnly = append(plan.PrivateOnly, lang == "2")
 	}
 	parts := splittest.PartsOf(splittest.Deal(t, d, plan), "lang")
@@ -141,7 +141,7 @@ func TestPrivateOnly(t *testing.T) {
 	result := splittest.Deal(t, d, plan)
 	parts = splittest.PartsOf(result, "lang")
 	if parts["2"] != "Private" || result.Dropped != 25 ||
-		!slices.Equal(result.Test.Columns["n"], d.Columns["n"][100:]) {
+		!slices.Equal(result.Test.Columns["n"].Cells(), d.Columns["n"].Cells()[100:]) {
 		t.Errorf("with a published test file: got %v, %d dropped", parts, result.Dropped)
 	}
 }

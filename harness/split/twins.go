@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"heldout/harness"
+	"heldout/harness/coded"
 	"heldout/harness/content"
 )
 
 // joinTwins joins the groups that are one by their content: those whose values are spellings of
 // one value, and those with rows that have the same inputs. Spellings holds the group columns.
-func joinTwins(d harness.Dataset, units []unit, g groups, spellings []content.Column, plan Plan) groups {
+func joinTwins(task *harness.Task, units []unit, values cells, g groups, spellings []content.Column, plan Plan) groups {
 	j := &joiner{
 		groups: g, sets: newDisjointSets(len(g.keys)),
 		keys: slices.Clone(g.keys), rows: slices.Clone(g.rows), settled: plan.settled(g),
 	}
-	grouped := j.joinSpellings(d.Task, units, spellings, plan.Given)
+	grouped := j.joinSpellings(task, units, spellings, plan.Given)
 
 	hiddenRows := 0
 	for _, given := range plan.Given {
@@ -26,7 +27,7 @@ func joinTwins(d harness.Dataset, units []unit, g groups, spellings []content.Co
 	if hiddenRows == 0 && !slices.Contains(grouped, false) {
 		return j.result()
 	}
-	inputs := contentsOf(d, d.Task.Inputs, units)
+	inputs := values.contents(task.Inputs)
 	firstWith := map[uint64]int{}
 	for i, key := range content.Twins(inputs) {
 		given := plan.Given[units[i].Start]
@@ -46,11 +47,11 @@ func joinTwins(d harness.Dataset, units []unit, g groups, spellings []content.Co
 	return j.result()
 }
 
-// contentsOf returns, for each of some columns, each unit's value.
-func contentsOf(d harness.Dataset, columns []string, units []unit) []content.Column {
+// contents reads some columns by their content.
+func (values cells) contents(columns []string) []content.Column {
 	contents := make([]content.Column, len(columns))
 	for c, column := range columns {
-		contents[c] = content.NewColumn(Cells(d, column, units))
+		contents[c] = content.NewColumn(values[column])
 	}
 	return contents
 }
@@ -87,13 +88,10 @@ func (j *joiner) joinSpellings(
 	columns []content.Column,
 	given []harness.PartSet,
 ) []bool {
-	type origin struct {
-		column string
-		key    uint64
-		file   harness.PartSet
-	}
 	grouped := make([]bool, len(units))
-	firstWith := map[origin]int{}
+	// Each value that a unit has in a group column gives it an origin.
+	origins := make([]uint64, 0, len(units))
+	unitOf := make([]int32, 0, len(units))
 	for c, name := range task.Group {
 		for i := range units {
 			value := columns[c].At(i)
@@ -101,20 +99,23 @@ func (j *joiner) joinSpellings(
 				continue
 			}
 			grouped[i] = true
-			s := origin{column: name, key: value.Key}
-			if value.Words >= content.SentenceWords {
-				s.column = "" // a sentence is the same in any column
+			origin := value.Key
+			// A sentence is the same in any column.
+			if value.Words < content.SentenceWords {
+				origin = content.Extend(origin, uint64(c))
 			}
 			// Two published files may have a few like sentences by chance, which the audit weighs as texts.
+			var file harness.PartSet
 			if sequence := task.Sequence; sequence != nil && name == sequence.Sentence {
-				s.file = given[units[i].Start]
+				file = given[units[i].Start]
 			}
-			if first, seen := firstWith[s]; seen {
-				j.join(first, i)
-			} else {
-				firstWith[s] = i
-			}
+			origins = append(origins, content.Extend(origin, uint64(file)))
+			unitOf = append(unitOf, int32(i))
 		}
+	}
+	alike := coded.OfKeys(origins)
+	for at, code := range alike.Codes {
+		j.join(int(unitOf[alike.Firsts[code]]), int(unitOf[at]))
 	}
 	return grouped
 }

@@ -18,7 +18,7 @@ func threeWords(number int) string {
 }
 
 func countGroups(r *split.Result) int {
-	return len(coded.Of(r.Train.Groups, r.Dev.Groups, r.Test.Groups).Names)
+	return len(coded.Join(r.Train.Groups, r.Dev.Groups, r.Test.Groups).Names)
 }
 
 func TestRowsWithTheSameInputsStayTogether(t *testing.T) {
@@ -79,9 +79,11 @@ func TestTwinsInATestFileShareAPart(t *testing.T) {
 			return map[string]string{"t": threeWords(row), "user": fmt.Sprint(row)}, splittest.Coin(row)
 		})
 		d.Task.Inputs = []string{"t"}
+		texts := d.Columns["t"].Cells()
 		for row := 400; row < 800; row++ {
-			d.Columns["t"][row] = threeWords(400 + row%100)
+			texts[row] = threeWords(400 + row%100)
 		}
+		d.Columns["t"] = coded.Of(texts)
 		plan := splittest.Pooled(d)
 		copy(plan.Given[400:], harness.Test.Repeat(400))
 		result := splittest.Deal(t, d, plan)
@@ -90,7 +92,7 @@ func TestTwinsInATestFileShareAPart(t *testing.T) {
 				t.Fatalf("with group %v, %q is in %s", group, text, parts)
 			}
 		}
-		if !slices.Equal(result.Test.Columns["t"], d.Columns["t"][400:]) {
+		if !slices.Equal(result.Test.Columns["t"].Cells(), d.Columns["t"].Cells()[400:]) {
 			t.Error("the test file lost its order")
 		}
 	}

@@ -2,9 +2,8 @@ package stats
 
 import (
 	"math/bits"
-	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"heldout/harness/parallel"
 )
 
 // lanes is how many resamples are drawn and summed side by side. They hide each
@@ -18,7 +17,7 @@ const lanes = 4
 // submissions to a bundle share their resamples, on any number of cores.
 func (g *GroupSums) Resample(resamples int, visit func(resample int, totals []float64)) {
 	width := len(g.starts) - 1
-	inParallel((resamples+lanes-1)/lanes, func() func(int) {
+	parallel.Workers((resamples+lanes-1)/lanes, func() func(int) {
 		weights := make([][lanes]float64, g.kinds)
 		var totals [lanes][]float64
 		for lane := range totals {
@@ -80,24 +79,4 @@ func (g *GroupSums) total(weights [][lanes]float64, totals *[lanes][]float64) {
 		totals[2][statistic] = c
 		totals[3][statistic] = d
 	}
-}
-
-// inParallel shares the jobs 0 to jobs-1 among the cores. Each core calls
-// newWorker once, so that a worker can keep its own scratch space.
-func inParallel(jobs int, newWorker func() func(job int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(jobs, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			work := newWorker()
-			for {
-				job := int(next.Add(1)) - 1
-				if job >= jobs {
-					return
-				}
-				work(job)
-			}
-		})
-	}
-	workers.Wait()
 }

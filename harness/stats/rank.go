@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"heldout/harness/parallel"
 )
 
 // Standing is what the evidence says of a system's place. All count from 1.
@@ -72,7 +74,7 @@ func pairwiseT(systems []Evidence, lowerIsBetter bool) (lead [][]float64, df flo
 		sign = -1
 	}
 	lead = make([][]float64, len(systems))
-	inParallel(len(systems), func() func(int) {
+	parallel.Workers(len(systems), func() func(int) {
 		return func(i int) {
 			lead[i] = make([]float64, i)
 			for above := range i {

@@ -120,9 +120,9 @@ func (o *observations) refuseLookalikes(column string, names coded.Column) {
 
 // where returns the rows that a filter picks, which alone count from then on.
 func (o *observations) where(filter harness.Filter) ([]int32, error) {
-	rows := harness.Dataset{IDs: make([]string, o.Len()), Columns: map[string][]string{}}
+	rows := harness.Dataset{IDs: coded.Blanks(o.Len()), Columns: map[string]coded.Column{}}
 	for column := range filter {
-		rows.Columns[column] = o.Column(column)
+		rows.Columns[column] = coded.Of(o.Column(column))
 	}
 	picked, err := filter.Match(rows)
 	if err != nil {

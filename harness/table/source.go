@@ -43,8 +43,7 @@ type Source struct {
 	maxUnpacked int64
 	standard    bool
 	// member picks one table of an archive that has several.
-	member     string
-	mayBeEmpty bool
+	member string
 }
 
 // File is the file at a path.
@@ -73,12 +72,6 @@ func (s Source) UnpackingAtMost(size int64) Source {
 // never taken for text. It is for files that heldout wrote.
 func (s Source) Standard() Source {
 	s.standard = true
-	return s
-}
-
-// MayBeEmpty lets Load take a file that has a header and no rows.
-func (s Source) MayBeEmpty() Source {
-	s.mayBeEmpty = true
 	return s
 }
 

@@ -9,7 +9,8 @@ type Table struct {
 	Numbers
 
 	columns [][]string
-	lines   []int
+	rows    int
+	lines   LineNumbers
 }
 
 // New returns an empty table, for an importer that derives rows from a file of that name.
@@ -41,18 +42,22 @@ func Load(src Source, required ...string) (*Table, error) {
 func (r *Reader) Load(names ...string) (*Table, error) {
 	t := New(r.Name, make(Header, len(names))...)
 	t.Numbers = r.Numbers
+	// A file of blank lines promises rows that never come, but each true cell takes a byte of it.
+	t.Grow(min(r.SizeHint, r.textSize/max(len(names), 1)))
 	var problems Problems
 	err := r.Each(names, &problems, func(batch *Batch) error {
 		for i, cells := range batch.Columns {
 			t.columns[i] = append(grown(t.columns[i], len(cells)), cells...)
 		}
-		t.lines = append(grown(t.lines, len(batch.Lines)), batch.Lines...)
+		for _, line := range batch.Lines {
+			t.addLine(line)
+		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if t.Len() == 0 && !r.content.mayBeEmpty {
+	if t.Len() == 0 {
 		return nil, Errorf(r.Name, r.HeaderLine, "there are no rows below the header; add some")
 	}
 	for i, name := range names {
@@ -74,7 +79,6 @@ func (t *Table) Grow(rows int) {
 	for i, column := range t.columns {
 		t.columns[i] = append(make([]string, 0, len(column)+rows), column...)
 	}
-	t.lines = append(make([]int, 0, len(t.lines)+rows), t.lines...)
 }
 
 // Append adds a row that comes from a line of the file.
@@ -82,7 +86,12 @@ func (t *Table) Append(line int, cells ...string) {
 	for i, cell := range cells {
 		t.columns[i] = append(grown(t.columns[i], 1), cell)
 	}
-	t.lines = append(grown(t.lines, 1), line)
+	t.addLine(line)
+}
+
+func (t *Table) addLine(line int) {
+	t.lines.Add(t.rows, line)
+	t.rows++
 }
 
 // Set puts in a column, in place of any with that name.
@@ -96,10 +105,10 @@ func (t *Table) Set(name string, cells []string) {
 }
 
 // Len returns the number of rows.
-func (t *Table) Len() int { return len(t.lines) }
+func (t *Table) Len() int { return t.rows }
 
 // Line returns the line on which a row starts.
-func (t *Table) Line(row int) int { return t.lines[row] }
+func (t *Table) Line(row int) int { return t.lines.At(row) }
 
 // Column returns the cells of a column, or nil if there is none of that name.
 func (t *Table) Column(name string) []string {

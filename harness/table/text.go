@@ -19,6 +19,7 @@ const bufferSize = 64 << 10
 type text struct {
 	*content
 	lines     int
+	size      int
 	hasQuotes bool
 	// returnsOnly is set for the line ends that Excel writes on a Mac.
 	returnsOnly bool
@@ -41,6 +42,7 @@ func (c *content) checkText() (*text, error) {
 		if bytes.IndexByte(chunk, 0) >= 0 || !utf8.Valid(chunk) {
 			return nil, t.notUTF8(chunk)
 		}
+		t.size += len(chunk)
 		t.lines += bytes.Count(chunk, []byte{'\n'})
 		if t.lines == 0 {
 			returns += bytes.Count(chunk, []byte{'\r'})

@@ -35,6 +35,7 @@ func register(constructors ...func() *cobra.Command) { commands = append(command
 // Main runs one command and returns its exit status: 0 for success, 1 for a
 // refusal or failure, 2 for a wrong call.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	limitGarbage()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second Ctrl-C ends a command that is slow to notice the first.

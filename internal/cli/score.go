@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -43,7 +41,6 @@ func newScoreCommand() *cobra.Command {
 		if err := out.check(cmd, plot); err != nil {
 			return err
 		}
-		defer collectSoonerFor(files[0])()
 		if err := s.open(cmd, args[0], files); err != nil {
 			return err
 		}
@@ -71,17 +68,6 @@ func newScoreCommand() *cobra.Command {
 		return out.print(cmd, slices.Concat(results...), tables...)
 	}
 	return cmd
-}
-
-// collectSoonerFor keeps the rows that encoding/csv leaves behind from doubling the memory that a
-// long file takes. That costs little, since what stays is columns of numbers, which are not scanned.
-func collectSoonerFor(file string) (undo func()) {
-	const long, percent = 16 << 20, 12
-	if info, err := os.Stat(file); err != nil || info.Size() < long || os.Getenv("GOGC") != "" {
-		return func() {}
-	}
-	usual := debug.SetGCPercent(percent)
-	return func() { debug.SetGCPercent(usual) }
 }
 
 // examine returns each file's results on each split.

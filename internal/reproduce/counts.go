@@ -35,7 +35,7 @@ func (j *job) counts(l *layout, d *source) (draft, error) {
 	for row := range labels {
 		labels[row] = answer.Describe(form, data.Target, row)
 	}
-	data.Columns[target.Name] = labels
+	data.Columns[target.Name] = coded.Of(labels)
 	data, err = filterOf(l.Where).Apply(data)
 	if err != nil {
 		return draft{}, l.at.key("where").blame(err)
@@ -97,5 +97,5 @@ func columnOf(data harness.Dataset, name string, at *place) (coded.Column, error
 		return coded.Column{}, at.errorf("the rows of %s have no column %q; use %s",
 			data.Task.Name, name, phrase.OneOf(header))
 	}
-	return coded.Of(data.Columns[header[i]]), nil
+	return data.Columns[header[i]], nil
 }

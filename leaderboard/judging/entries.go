@@ -66,9 +66,9 @@ func (r Reader) sampleEntries(entries Entries, c *ratingSection) (*table.Table, 
 	teams := slices.Sorted(maps.Keys(entries.Texts))
 	for _, row := range r.Random.Perm(rows.Len())[:c.Rows] {
 		for _, team := range teams {
-			cells := []string{rows.IDs[row], rows.Groups[row], team, entries.Texts[team][row]}
+			cells := []string{rows.IDs.At(row), rows.Groups.At(row), team, entries.Texts[team][row]}
 			for _, column := range known {
-				cells = append(cells, rows.Columns[column][row])
+				cells = append(cells, rows.Columns[column].At(row))
 			}
 			t.Append(0, cells...)
 		}

@@ -123,7 +123,7 @@ func TestQuotaComesBackOnlyBeforeTheHiddenRows(t *testing.T) {
 	}
 	test, err := w.Bundle.Test(harness.Test)
 	sitetest.Check(t, err)
-	secret := test.Columns["toss"][0]
+	secret := test.Columns["toss"].At(0)
 	for _, c := range cases {
 		id := w.SubmitCode(c.user, c.script).ID
 		receipt := w.Ended(c.user, id)
@@ -165,7 +165,7 @@ func TestTheDownloadHoldsNoHiddenInputOrID(t *testing.T) {
 	for _, part := range []harness.Part{harness.Dev, harness.Test} {
 		rows, err := w.Bundle.Test(part)
 		sitetest.Check(t, err)
-		for _, cell := range slices.Concat(rows.IDs, rows.Columns["toss"]) {
+		for _, cell := range slices.Concat(rows.IDs.Cells(), rows.Columns["toss"].Names) {
 			if bytes.Contains(served, []byte(cell)) {
 				t.Fatalf("the download holds %s, of the %s set", cell, part)
 			}

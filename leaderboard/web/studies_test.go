@@ -431,7 +431,7 @@ func TestRatingsAndChoicesRankSystemsAndMakeCSPref(t *testing.T) {
 			check(t, err)
 			for row, label := range pairs.Values() {
 				side := []string{"sent_1", "sent_2"}[int(label)]
-				if chosen := pairs.Columns[side][row]; !strings.HasPrefix(chosen, "@Room") {
+				if chosen := pairs.Columns[side].At(row); !strings.HasPrefix(chosen, "@Room") {
 					t.Errorf("CSPref prefers %q", chosen)
 				}
 			}
@@ -507,7 +507,7 @@ func (s *server) hostTexts() {
 	check(s.T, err)
 	for team, word := range map[string]string{"asha": "accha", "bo": "so-so"} {
 		file := "id,mixed\n"
-		for _, id := range rows.IDs {
+		for _, id := range rows.IDs.All() {
 			file += fmt.Sprintf("%s,%s for %[1]s\n", id, word)
 		}
 		_, err := s.Member(team).Submit(s.T.Context(), "mixing", sitetest.Upload([]byte(file)))

@@ -72,7 +72,7 @@ func newQuiz(solution *bundle.Solution) (*quiz, error) {
 	}
 	// A copy, since the solution hands its inputs to others too.
 	rows.Columns = maps.Clone(rows.Columns)
-	rows.Columns[ClozeColumn] = solution.Columns[ClozeColumn].Cells()
+	rows.Columns[ClozeColumn] = solution.Columns[ClozeColumn]
 	readings, err := humanReadings(rows)
 	if err != nil {
 		return nil, err

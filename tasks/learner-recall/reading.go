@@ -33,7 +33,7 @@ func Readings(data harness.Dataset, constraints []float64) ([]Reading, error) {
 	}
 	var readings []Reading
 	for _, span := range data.Sentences() {
-		words := coded.Of(data.Columns[WordColumn][span.Start:span.End])
+		words := coded.Of(data.Columns[WordColumn].Between(span.Start, span.End))
 		reading := Reading{Span: span, Words: words.Names}
 		for row := span.Start; row < span.End; row++ {
 			if content[row] == 0 {
@@ -63,7 +63,7 @@ func humanReadings(data harness.Dataset) ([]Reading, error) {
 	}
 	if row := slices.IndexFunc(cloze, func(share float64) bool { return share < 0 || share > 1 }); row >= 0 {
 		return nil, fmt.Errorf("the %s of id %s is %v; give a share from 0 to 1",
-			ClozeColumn, table.Quote(data.IDs[row]), cloze[row])
+			ClozeColumn, table.Quote(data.IDs.At(row)), cloze[row])
 	}
 	return Readings(data, cloze)
 }
@@ -72,10 +72,10 @@ func humanReadings(data harness.Dataset) ([]Reading, error) {
 func Numbers(data harness.Dataset, column string) ([]float64, error) {
 	values := make([]float64, data.Len())
 	var numbers table.Numbers
-	for row, cell := range data.Columns[column] {
+	for row, cell := range data.Columns[column].All() {
 		value, err := numbers.Number(cell)
 		if err != nil {
-			return nil, fmt.Errorf("the %s of id %s: %w", column, table.Quote(data.IDs[row]), err)
+			return nil, fmt.Errorf("the %s of id %s: %w", column, table.Quote(data.IDs.At(row)), err)
 		}
 		values[row] = value
 	}

@@ -28,7 +28,7 @@ func (r *Recall) CheckPredictions(file string, rows harness.Dataset, predictions
 		}
 		if len(words) > r.Budget {
 			problems.Addf(file, 0, "reading %s switches %s, and the budget is %d; set %s to 0 for %d of them",
-				rows.Columns[ReadingColumn][reading.Start], phrase.Count(len(words), "distinct content word"),
+				rows.Columns[ReadingColumn].At(reading.Start), phrase.Count(len(words), "distinct content word"),
 				r.Budget, rows.Task.Target.Name, len(words)-r.Budget)
 		}
 	}
@@ -57,8 +57,8 @@ func checkFunctionWords(
 		}
 		count++
 		if count <= shown {
-			word := rows.Columns[WordColumn][row]
-			id := rows.IDs[row]
+			word := rows.Columns[WordColumn].At(row)
+			id := rows.IDs.At(row)
 			examples = append(examples, fmt.Sprintf("%s at id %s", table.Quote(word), table.Quote(id)))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"heldout/harness"
-	"heldout/harness/coded"
 	"heldout/harness/table"
 	recall "heldout/tasks/learner-recall"
 	"heldout/tasks/learner-recall/learner"
@@ -31,7 +30,7 @@ func gapsOf(d harness.Dataset) (gapSet, error) {
 	if err != nil {
 		return gapSet{}, err
 	}
-	sentences := coded.Of(d.Columns[recall.SentenceColumn])
+	sentences := d.Columns[recall.SentenceColumn]
 	gaps := gapSet{list: make([]gap, d.Len())}
 	for _, sentence := range sentences.Names {
 		gaps.sentences = append(gaps.sentences, learner.Words(sentence))
@@ -42,9 +41,9 @@ func gapsOf(d harness.Dataset) (gapSet, error) {
 		index := int(positions[row]) - 1
 		if index < 0 || index >= len(words) {
 			return gapSet{}, fmt.Errorf("the position of id %s is not in its sentence; copy the bundle again",
-				table.Quote(d.IDs[row]))
+				table.Quote(d.IDs.At(row)))
 		}
-		inEarlier := earlier != nil && slices.Contains(learner.Words(earlier[row]), words[index])
+		inEarlier := earlier.Len() > 0 && slices.Contains(learner.Words(earlier.At(row)), words[index])
 		mentioned := slices.Contains(words[:index], words[index]) || inEarlier
 		gaps.list[row] = gap{
 			sentence:  int(sentence),

@@ -8,7 +8,6 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"heldout/harness/coded"
 	"heldout/harness/table"
 	"heldout/tasks"
 	recall "heldout/tasks/learner-recall"
@@ -117,7 +116,7 @@ func TestTrigramsAloneFindTheSamplesSignal(t *testing.T) {
 		table.Bytes("sample", must(tasks.Sample("word-predictability")))))
 	rows.Task.Inputs = slices.DeleteFunc(rows.Task.Inputs, recall.IsSurprisal)
 	var train, test []int32
-	for row, sentence := range coded.Of(rows.Columns[recall.SentenceColumn]).Codes {
+	for row, sentence := range rows.Columns[recall.SentenceColumn].Codes {
 		if sentence%4 == 0 {
 			test = append(test, int32(row))
 		} else {

@@ -35,9 +35,9 @@ type rated struct {
 }
 
 func (b *bilstm) read(data harness.Dataset) (words rated, err error) {
-	words.candidate = wordsOf(data.Columns[data.Task.Roles.Candidates[0]])
+	words.candidate = wordsOf(data.Columns[data.Task.Roles.Candidates[0]].Cells())
 	for i, setting := range []string{"glove-1", "glove-2"} {
-		words.sources[i] = wordsOf(data.Columns[data.Task.Roles.Sources[i]])
+		words.sources[i] = wordsOf(data.Columns[data.Task.Roles.Sources[i]].Cells())
 		if b.sources[i] == nil {
 			b.sources[i] = newLexicon(words.sources[i])
 		}

@@ -51,10 +51,8 @@ func TestBiLSTMReadsAllThreeTexts(t *testing.T) {
 
 func TestGloVeKnowsWordsThatTrainingLacks(t *testing.T) {
 	c := ratingTrial()
-	for row, cell := range c.test.Columns["english"] {
-		c.test.Columns["english"][row] = strings.NewReplacer("Tea", "Coffee", "Work", "Labour", "tea", "coffee", "work",
-			"labour").Replace(cell)
-	}
+	reworded := strings.NewReplacer("Tea", "Coffee", "Work", "Labour", "tea", "coffee", "work", "labour")
+	c.test.Columns["english"] = c.test.Columns["english"].Rename(reworded.Replace)
 	file := gloveFile(t, "\ufeff5 2\r\nTea 1 0\r\ntea name@example.org 9 9\r\nwork 0 1\r\ncoffee 1 "+
 		"0\r\n\r\nlabour\t0\t1 \r\n")
 	if got := c.with(baselines.Settings{"glove-1": file}).accuracy(t); got != 1 {

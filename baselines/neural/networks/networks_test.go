@@ -16,6 +16,7 @@ import (
 	"heldout/baselines"
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 // trial is a baseline on a tiny model, with rows whose labels follow a rule that it can learn.
@@ -37,7 +38,7 @@ func (c trial) run(ctx context.Context, cache string, progress func(string, int,
 		return nil, err
 	}
 	test := c.test
-	test.Target, test.Groups = nil, nil
+	test.Target, test.Groups = nil, coded.Column{}
 	predictor := ByName[c.name](baselines.Options{Seed: 1, Settings: settings, Cache: cache, Progress: progress})
 	predictions, err := baselines.Run(ctx, predictor, c.train, test)
 	if err != nil {
@@ -78,15 +79,15 @@ func generate(
 ) (train, test harness.Dataset) {
 	random := rand.New(rand.NewPCG(1, 2))
 	part := func(name string, groups int) harness.Dataset {
-		data := harness.Dataset{Task: task, Columns: map[string][]string{}, Target: answer.Values{}}
+		data := harness.Dataset{Task: task, Columns: map[string]coded.Column{}, Target: answer.Values{}}
 		for number := range groups {
 			group := fmt.Sprint(name, number)
 			fill(group, random, func(target int, cells ...string) {
-				data.IDs = append(data.IDs, fmt.Sprint(name, data.Len()))
-				data.Groups = append(data.Groups, group)
+				data.IDs = data.IDs.Append(coded.ListOf([]string{fmt.Sprint(name, data.Len())}))
+				data.Groups = coded.Join(data.Groups, coded.Of([]string{group}))
 				data.Target = append(data.Values(), float64(target))
 				for i, cell := range cells {
-					data.Columns[task.Inputs[i]] = append(data.Columns[task.Inputs[i]], cell)
+					data.Columns[task.Inputs[i]] = coded.Join(data.Columns[task.Inputs[i]], coded.Of([]string{cell}))
 				}
 			})
 		}

@@ -54,11 +54,11 @@ func (r *reward) read(data harness.Dataset) (texts []transformer.Text, pairs []p
 		var sources strings.Builder
 		if sourceLimit > 0 {
 			for _, column := range roles.Sources {
-				sources.WriteString(data.Columns[column][row] + "\n")
+				sources.WriteString(data.Columns[column].At(row) + "\n")
 			}
 		}
 		for side, column := range roles.Candidates {
-			candidate := data.Columns[column][row]
+			candidate := data.Columns[column].At(row)
 			number, isNew := numbers.of([2]string{sources.String(), candidate})
 			pairs[row][side] = number
 			if isNew {
@@ -98,7 +98,7 @@ func (r *reward) Fit(ctx context.Context, train harness.Dataset) (err error) {
 
 // holdBack sets a fifth of the groups aside. A lone group must serve as both parts.
 func holdBack(data harness.Dataset, seed uint64) (kept, heldBack harness.Dataset) {
-	folds := learn.NewFolds(data.Groups, seed)
+	folds := learn.NewFolds(data.Groups.Cells(), seed)
 	if folds.Count == 1 {
 		return data, data
 	}
@@ -154,7 +154,7 @@ func (r *reward) train(ctx context.Context, train harness.Dataset) (err error) {
 		return append(inputs, tensors.FromFlatDataAndDimensions(wins, size, size)), err
 	}
 	r.weights, err = fit(ctx, training.Run{
-		Chunks: r.plan(train.Groups, pairs),
+		Chunks: r.plan(train.Groups.Cells(), pairs),
 		Feed:   feed,
 		Loss: func(scope *model.Scope, inputs []*graph.Node) *graph.Node {
 			return bradleyTerry(r.rewards(scope, inputs), inputs[transformer.BodyInputs])

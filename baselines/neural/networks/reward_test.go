@@ -109,7 +109,8 @@ func TestHeldBackGroupsAreNotTrainedOn(t *testing.T) {
 	if 5*heldBack.Len() != data.Len() || kept.Len()+heldBack.Len() != data.Len() {
 		t.Errorf("%d and %d of %d rows", kept.Len(), heldBack.Len(), data.Len())
 	}
-	if slices.ContainsFunc(heldBack.Groups, func(group string) bool { return slices.Contains(kept.Groups, group) }) {
+	isKept := func(group string) bool { return slices.Contains(kept.Groups.Names, group) }
+	if slices.ContainsFunc(heldBack.Groups.Names, isKept) {
 		t.Error("a group is in both parts")
 	}
 }

@@ -39,10 +39,10 @@ func (t *tagger) read(data harness.Dataset) (texts []transformer.Text, sentences
 	inContext := t.Settings.Bool("context")
 	window := min(longestWindow, t.model.Positions)
 	longestWord := min(t.Settings.Int("tokens"), window) - len(t.model.Before) - len(t.model.After)
-	words := data.Columns[data.Task.Sequence.Word]
+	words := data.Words()
 	pieces := map[string][]int32{}
 	numbers := numbering[string]{}
-	for _, word := range words {
+	for _, word := range words.All() {
 		if _, known := pieces[word]; !known {
 			// A word of only invisible characters still needs a token to be read at.
 			pieces[word] = t.model.Pieces(word, longestWord)
@@ -55,7 +55,7 @@ func (t *tagger) read(data harness.Dataset) (texts []transformer.Text, sentences
 		var uses []use
 		for row := sentence.Start; row < sentence.End; {
 			text := transformer.Text{Tokens: slices.Clone(t.model.Before)}
-			for _, word := range words[row:sentence.End] {
+			for _, word := range words.Between(row, sentence.End) {
 				start := len(text.Tokens)
 				if text.Read != nil && (!inContext || start+len(pieces[word])+len(t.model.After) > window) {
 					break

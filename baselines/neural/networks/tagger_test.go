@@ -9,6 +9,7 @@ import (
 	"heldout/baselines"
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 )
 
 // taggingTrial has sentences in one language each. A fifth of the words are "to", which both languages have.
@@ -52,11 +53,13 @@ func TestOnlyContextTagsAnAmbiguousWord(t *testing.T) {
 func TestAnyWordAndAnyLengthOfSentenceIsTagged(t *testing.T) {
 	c := taggingTrial().with(baselines.Settings{"chunk": 10})
 	// One sentence of 150 words is longer than the model's 128 positions.
-	c.test.Columns["sentence"] = slices.Repeat([]string{"long"}, c.test.Len())
+	c.test.Columns["sentence"] = coded.Of(slices.Repeat([]string{"long"}, c.test.Len()))
+	words := c.test.Words().Cells()
 	for i, odd := range []string{"", "\u200d", "[SEP]", strings.Repeat("kal ", 9000)} {
-		c.test.Columns["word"][5*i+4] = odd
+		words[5*i+4] = odd
 	}
-	c.test.Columns["word"][c.test.Len()-1] = ""
+	words[len(words)-1] = ""
+	c.test.Columns["word"] = coded.Of(words)
 	for _, inContext := range []bool{false, true} {
 		if got := c.with(baselines.Settings{"context": inContext}).accuracy(t); !inContext && got < 0.8 {
 			t.Errorf("accuracy %g; want all of the clear words", got)

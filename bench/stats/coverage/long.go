@@ -10,6 +10,7 @@ import (
 	"heldout/harness"
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/score"
 	"heldout/harness/stats"
 )
@@ -93,10 +94,12 @@ func (l longFile) answers() (target answer.Target, gold, predicted func(answer.V
 func (l longFile) simulate(simulations int, plain bool) (r rates, err error) {
 	target, asGold, asPredicted := l.answers()
 	rows := harness.Dataset{Task: &harness.Task{Target: target, Metrics: []string{l.metric}}}
+	var ids, groups []string
 	for row := range l.groups * l.size {
-		rows.IDs = append(rows.IDs, strconv.Itoa(row))
-		rows.Groups = append(rows.Groups, strconv.Itoa(row/l.size))
+		ids = append(ids, strconv.Itoa(row))
+		groups = append(groups, strconv.Itoa(row/l.size))
 	}
+	rows.IDs, rows.Groups = coded.ListOf(ids), coded.Of(groups)
 	for seed := range uint64(simulations) {
 		random := seeded(seed)
 		right := l.normals(random)

@@ -39,7 +39,7 @@ func drawSpans(random *rand.Rand, groups int) (t trial) {
 	t.gold = &metric.Gold{
 		Target:    &answer.Target{Type: answer.Spans},
 		Answers:   answer.Tags{Column: coded.Of(gold)},
-		Sentences: func() ([]string, error) { return sentences, nil },
+		Sentences: func() (coded.Column, error) { return coded.Of(sentences), nil },
 	}
 	for system, tags := range predicted {
 		t.systems[system] = answer.Tags{Column: coded.Of(tags)}

@@ -10,6 +10,7 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/coded"
 	"heldout/harness/split"
 )
 
@@ -20,16 +21,16 @@ func Build(rows int, group []string, cells func(row int) (columns map[string]str
 		Target: answer.Target{Name: "y", Type: answer.Category, Labels: []string{"no", "yes"}},
 	}
 	labels := make(answer.Values, rows)
-	d := harness.Dataset{Task: task, Target: labels, IDs: make([]string, rows), Columns: map[string][]string{}}
+	inputs := map[string][]string{}
 	for row := range rows {
 		columns, label := cells(row)
 		for name, cell := range columns {
-			d.Columns[name] = append(d.Columns[name], cell)
+			inputs[name] = append(inputs[name], cell)
 		}
 		labels[row] = float64(label)
 	}
-	task.Inputs = slices.Sorted(maps.Keys(d.Columns))
-	return d
+	task.Inputs = slices.Sorted(maps.Keys(inputs))
+	return harness.Dataset{Task: task, Target: labels, IDs: coded.Blanks(rows), Columns: coded.OfEach(inputs)}
 }
 
 // Sentence returns ten words that depend on nothing but the number.
@@ -56,6 +57,7 @@ func Deal(t interface{ Fatal(...any) }, d harness.Dataset, plan split.Plan) *spl
 	if err != nil {
 		t.Fatal(err)
 	}
+	result.NumberRows()
 	return result
 }
 
@@ -63,7 +65,7 @@ func Deal(t interface{ Fatal(...any) }, d harness.Dataset, plan split.Plan) *spl
 func PartsOf(r *split.Result, column string) map[string]string {
 	parts := map[string]string{}
 	note := func(d harness.Dataset, part func(row int) string) {
-		for row, value := range d.Columns[column] {
+		for row, value := range d.Columns[column].All() {
 			if !strings.Contains(parts[value], part(row)) {
 				parts[value] += part(row)
 			}
