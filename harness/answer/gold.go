@@ -65,19 +65,32 @@ func (g *GoldReader) Finish() (Column, error) {
 	for i, builder := range g.kept {
 		columns[i] = builder.Column
 	}
-	if _, err := g.target.Infer(columns, g.file.Numbers); err != nil {
+	return ReadGold(g.target, g.file, columns, g.refused)
+}
+
+// ReadGold is a GoldReader for answers that are all at hand, with a column for each heading.
+func ReadGold(target *Target, file File, columns []coded.Column, refused func(row int, err error)) (Column, error) {
+	if target.Complete() {
+		gold := readColumns(target, file, columns, refused)
+		return gold, ReviewGold(target, gold)
+	}
+	if _, err := target.Infer(columns, file.Numbers); err != nil {
 		return nil, err
 	}
+	return readColumns(target, file, columns, refused), nil
+}
+
+func readColumns(target *Target, file File, columns []coded.Column, refused func(row int, err error)) Column {
 	if len(columns) == 1 {
-		return g.readDistinct(columns[0]), nil
+		return readDistinct(target, file, columns[0], refused)
 	}
 	cells := make([][]string, len(columns))
 	for i, column := range columns {
 		cells[i] = column.Cells()
 	}
-	reader := g.target.Kind().Gold().NewReader(g.file)
-	AddRows(reader, cells, g.refused)
-	return reader.Column(), nil
+	reader := target.Kind().Gold().NewReader(file)
+	AddRows(reader, cells, refused)
+	return reader.Column()
 }
 
 // ReviewGold refuses gold answers that are a mistake when taken together.
@@ -91,16 +104,15 @@ func ReviewGold(target *Target, gold Column) error {
 }
 
 // readDistinct reads each different cell once.
-func (g *GoldReader) readDistinct(column coded.Column) Column {
-	file := g.file
+func readDistinct(target *Target, file File, column coded.Column, refused func(row int, err error)) Column {
 	file.Rows = len(column.Names)
-	reader := g.target.Kind().Gold().NewReader(file)
+	reader := target.Kind().Gold().NewReader(file)
 	errs := make([]error, len(column.Names))
 	AddRows(reader, [][]string{column.Names}, func(code int, err error) { errs[code] = err })
 	if slices.ContainsFunc(errs, func(err error) bool { return err != nil }) {
 		for row, code := range column.Codes {
 			if errs[code] != nil {
-				g.refused(row, errs[code])
+				refused(row, errs[code])
 			}
 		}
 	}

@@ -213,7 +213,7 @@ func (r *tagReader) Add(cells []string) error {
 	if err != nil {
 		tag = Outside
 	}
-	r.tags.Add([]string{tag})
+	r.tags.AddOne(tag)
 	return err
 }
 

@@ -7,57 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"heldout/harness"
 	"heldout/harness/answer"
-	"heldout/harness/coded"
-	"heldout/harness/rowid"
 	"heldout/harness/table"
 )
-
-// What a solution file of tagged sentences calls its columns.
-const (
-	sentenceColumn = "sentence"
-	wordColumn     = "word"
-	tagColumn      = "tag"
-)
-
-// taggedSolution is a solution file of sentences, with a row for each word.
-type taggedSolution struct {
-	*table.Table
-	// hasWords is false for a file with nothing but tags.
-	hasWords bool
-	// group is the column of groups.
-	group string
-	notes []string
-}
-
-func newTaggedSolution(file string, hasWords bool) *taggedSolution {
-	words := table.New(file, sentenceColumn, wordColumn, tagColumn)
-	return &taggedSolution{Table: words, hasWords: hasWords, group: sentenceColumn}
-}
-
-// add makes a row of each word, and returns the place of each row's sentence.
-func (t *taggedSolution) add(sentences []table.Sentence) (sentenceOf []int32, err error) {
-	var problems table.Problems
-	firstLine := map[string]int{}
-	for place, s := range sentences {
-		name := cmp.Or(s.ID, sentenceName(place))
-		if line, seen := firstLine[name]; seen {
-			problems.Addf(t.Name, s.Line, RepeatedID, table.Quote(name), line)
-		}
-		firstLine[name] = s.Line
-		if s.Words == nil {
-			s.Words = make([]string, len(s.Tags))
-		}
-		for i, tag := range s.Tags {
-			t.Append(s.Line, name, s.Words[i], tag)
-			sentenceOf = append(sentenceOf, int32(place))
-		}
-	}
-	return sentenceOf, problems.Err()
-}
 
 // readTagged reads a solution file that is CoNLL or has a list of tags in each row. For any other it returns nil.
 func (o BareOptions) readTagged(src table.Source, task *harness.Task) (*Solution, error) {
@@ -69,7 +23,7 @@ func (o BareOptions) readTagged(src table.Source, task *harness.Task) (*Solution
 	if tagged == nil || err != nil {
 		return nil, err
 	}
-	if tagged.Len() == 0 {
+	if tagged.tags.Len() == 0 {
 		return nil, table.Errorf(src.Name, 0, "there are no tagged words; add some sentences")
 	}
 	return tagged.solution(task)
@@ -93,9 +47,8 @@ func (o BareOptions) readSentences(src table.Source, ofSpans bool) (*taggedSolut
 	case sentences == nil:
 		return o.readCoNLL(src, ofSpans)
 	}
-	t := newTaggedSolution(src.Name, false)
-	_, err = t.add(sentences)
-	return t, err
+	t := newTaggedSolution(src.Name, false, 0)
+	return t, t.addSentences(sentences)
 }
 
 func isTag(cell string) bool {
@@ -174,23 +127,18 @@ func (o BareOptions) readCoNLL(src table.Source, ofSpans bool) (*taggedSolution,
 	if err != nil {
 		return nil, err
 	}
-	t := newTaggedSolution(src.Name, true)
+	t := newTaggedSolution(src.Name, true, min(text.SizeHint, mostLikelyRows))
 	if text.Wide {
 		t.notes = []string{fmt.Sprintf("the answers of %s were read from its column %s", src.Name, column)}
 	}
-	t.Grow(min(text.SizeHint, mostLikelyRows))
-	sentence, name := -1, ""
 	return t, text.Each(column, func(w table.TaggedWord) error {
-		if w.Sentence != sentence {
-			sentence, name = w.Sentence, sentenceName(w.Sentence)
+		if w.Sentence == len(t.sentences) {
+			t.sentences = append(t.sentences, sentenceName(w.Sentence))
 		}
-		t.Append(w.Line, name, w.Word, w.Tag)
+		t.addWord(w)
 		return nil
 	})
 }
-
-// sentenceName is no bare number, which a submission's own numbering could be taken for.
-func sentenceName(place int) string { return fmt.Sprintf("sentence-%09d", place+1) }
 
 // tagsOf returns the column that the user chose, or else the only one that can be meant.
 func (o BareOptions) tagsOf(text *table.TaggedText, ofSpans bool) (table.TagColumn, error) {
@@ -251,71 +199,9 @@ func (o BareOptions) readLists(src table.Source, lists table.Header) (*taggedSol
 	if err != nil {
 		return nil, err
 	}
-	t := newTaggedSolution(src.Name, words != "")
+	t := newTaggedSolution(src.Name, words != "", 0)
 	t.group = cmp.Or(o.Group, rows.Header.FirstOf(harness.GroupColumn), sentenceColumn)
-	t.SetClasses(tagColumn, rows.Classes(tags))
-	sentenceOf, err := t.add(sentences)
-	for _, name := range append(further, t.group, harness.UsageColumn) {
-		if rows.Header.Has(name) && !t.Header.Has(name) {
-			t.Set(name, coded.Pick(rows.Column(name), sentenceOf))
-		}
-	}
-	return t, err
-}
-
-// solution makes the task one of tagging words.
-func (t *taggedSolution) solution(task *harness.Task) (*Solution, error) {
-	task.Target.Name = tagColumn
-	task.Sequence = &harness.Sequence{Sentence: sentenceColumn, Word: wordColumn}
-	task.Inputs = []string{sentenceColumn, wordColumn}
-	inputs := harness.Dataset{Task: task}
-	inputs.Columns = map[string]coded.Column{sentenceColumn: coded.Of(t.Column(sentenceColumn))}
-	if t.hasWords {
-		inputs.Columns[wordColumn] = coded.Of(t.Column(wordColumn))
-	}
-	sheet := &Sheet{Task: task, Stage: harness.Test, IDName: harness.IDColumn, Bare: true, Notes: t.notes}
-	sheet.WithoutUsage = !t.Header.Has(harness.UsageColumn)
-	sheet.Inputs = func() (harness.Dataset, error) { return inputs, nil }
-	for _, word := range t.Column(wordColumn) {
-		sheet.InputBytes += int64(len(word))
-	}
-	// The ids take as long as all that follows, and none of it needs them.
-	var naming sync.WaitGroup
-	defer naming.Wait()
-	naming.Go(func() {
-		inputs.IDs = coded.Counting("word-", 0, t.Len())
-		sheet.IDs = rowid.Of(inputs.IDs)
-	})
-
-	var problems table.Problems
-	s := &Solution{Sheet: sheet, Group: coded.Of(t.Column(t.group)), Columns: map[string]coded.Column{}}
-	s.Parts = t.parts(&problems)
-	for _, name := range task.Slices {
-		s.Columns[name] = coded.Of(t.Column(name))
-	}
-	if empty := slices.Index(t.Column(t.group), ""); empty >= 0 {
-		problems.Addf(t.Name, t.Line(empty), "the cell for %s is empty; give each row a group", t.group)
-	}
-	refuse := func(row int, err error) { problems.Addf(t.Name, t.Line(row), "%v", err) }
-	gold := answer.NewGoldReader(&task.Target, sheet.File(t.Numbers, t.Len()), refuse)
-	gold.Add([][]string{t.Column(tagColumn)})
-	var err error
-	if s.Gold, err = gold.Finish(); err != nil {
-		problems.Addf(t.Name, 0, "the column of tags: %v", err)
-	}
-	return s, problems.Err()
-}
-
-func (t *taggedSolution) parts(problems *table.Problems) harness.RowParts {
-	parts := harness.Private.Repeat(t.Len())
-	for row, cell := range t.Column(harness.UsageColumn) {
-		var known bool
-		if parts[row], known = parseUsage(cell); !known {
-			problems.Addf(t.Name, t.Line(row), noUsage, table.Quote(cell))
-		}
-	}
-	if problems.Err() == nil && !parts.Has(harness.All) {
-		problems.Addf(t.Name, 0, allIgnored)
-	}
-	return parts
+	t.numbers.SetClasses(tagColumn, rows.Classes(tags))
+	t.further = rows
+	return t, t.addSentences(sentences)
 }

@@ -176,9 +176,7 @@ func SheetOf(d harness.Dataset) *Sheet {
 		Inputs: func() (harness.Dataset, error) { return d, nil },
 	}
 	for _, column := range d.Columns {
-		for _, cell := range column.All() {
-			sheet.InputBytes += int64(len(cell))
-		}
+		sheet.InputBytes += column.Size()
 	}
 	return sheet
 }

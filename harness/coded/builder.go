@@ -23,38 +23,57 @@ const FewNames = 6
 // Add adds a row for each cell.
 func (b *Builder) Add(cells []string) {
 	for len(cells) > 0 && len(b.Names) <= FewNames {
-		code := slices.Index(b.Names, cells[0])
-		if code < 0 {
-			code = b.addName(cells[0])
-		}
-		b.Codes = append(b.Codes, int32(code))
+		b.AddOne(cells[0])
 		cells = cells[1:]
 	}
-	for block := range slices.Chunk(cells, Block) {
-		b.addByHash(block)
-	}
-}
-
-func (b *Builder) addByHash(cells []string) {
-	if names := len(b.Names) + len(cells); names > b.codes.Room() {
-		b.makeRoom(2 * names)
-	}
 	var room [Block]uint64
-	for i, hash := range b.codes.Prefetch(cells, &room) {
-		code, slot := b.codes.First(hash)
-		for code != NotFound && b.Names[code] != cells[i] {
-			code, slot = b.codes.Next(hash, slot)
+	for block := range slices.Chunk(cells, Block) {
+		b.makeRoom(len(block))
+		for i, hash := range b.codes.Prefetch(block, &room) {
+			b.addByHash(block[i], hash)
 		}
-		if code == NotFound {
-			code = b.addName(cells[i])
-			b.codes.Set(slot, hash, code)
-		}
-		b.Codes = append(b.Codes, int32(code))
 	}
 }
 
-func (b *Builder) makeRoom(names int) {
-	b.Names = slices.Grow(b.Names, names-len(b.Names))
+// AddOne adds a row. Add is faster where there are many names.
+func (b *Builder) AddOne(cell string) {
+	if len(b.Names) > FewNames {
+		b.makeRoom(1)
+		b.addByHash(cell, b.codes.Hash(cell))
+		return
+	}
+	code := slices.Index(b.Names, cell)
+	if code < 0 {
+		code = b.addName(cell)
+	}
+	b.Codes = append(b.Codes, int32(code))
+}
+
+func (b *Builder) addByHash(cell string, hash uint64) {
+	code, slot := b.codes.First(hash)
+	for code != NotFound && b.Names[code] != cell {
+		code, slot = b.codes.Next(hash, slot)
+	}
+	if code == NotFound {
+		code = b.addName(cell)
+		b.codes.Set(slot, hash, code)
+	}
+	b.Codes = append(b.Codes, int32(code))
+}
+
+// makeRoom makes sure that the table can take so many more names.
+func (b *Builder) makeRoom(more int) {
+	if len(b.Names)+more > b.codes.Room() {
+		b.grow(more)
+	}
+}
+
+func (b *Builder) grow(more int) {
+	names := 2 * (len(b.Names) + more)
+	if rowsToCome := cap(b.Codes) - len(b.Codes); rowsToCome >= more {
+		names = min(names, len(b.Names)+rowsToCome)
+	}
+	b.Names = append(make([]string, 0, names), b.Names...)
 	b.codes = NewSlots(names)
 	var room [Block]uint64
 	for start := 0; start < len(b.Names); start += Block {

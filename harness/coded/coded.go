@@ -80,6 +80,14 @@ func Cross(a, b Column) Column {
 // Len returns the number of rows.
 func (c Column) Len() int { return len(c.Codes) }
 
+// Size returns how many bytes the values of all rows take together.
+func (c Column) Size() (size int64) {
+	for code, count := range c.Counts() {
+		size += int64(count * len(c.Names[code]))
+	}
+	return size
+}
+
 // At returns a row's value.
 func (c Column) At(row int) string { return c.Names[c.Codes[row]] }
 

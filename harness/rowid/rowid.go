@@ -20,6 +20,8 @@ type Index struct {
 	// collided is set if two different ids have one hash, as far as a slot tells.
 	collided bool
 
+	// late fills the table of a whole list at the first search, since a file in order needs none.
+	late  sync.Once
 	loose func() map[string]int
 }
 
@@ -37,7 +39,6 @@ func New(rows int) *Index {
 func Of(list coded.List) *Index {
 	ids := &Index{List: list}
 	ids.loose = sync.OnceValue(ids.indexLoosely)
-	ids.makeRoom(list.Len())
 	return ids
 }
 
@@ -101,6 +102,9 @@ func (ids *Index) probe(id string) (row, slot int) {
 // row has exactly may differ in case or be respelt as a number, 12.0 for 12,
 // 1e+05 for 100000 or 7 for 007, as long as that leaves just one row.
 func (ids *Index) Find(cells []string, rows []int) {
+	if ids.builder == nil {
+		ids.late.Do(func() { ids.makeRoom(ids.Len()) })
+	}
 	for start := 0; start < len(cells); start += coded.Block {
 		end := min(start+coded.Block, len(cells))
 		ids.findBlock(cells[start:end], rows[start:end])

@@ -42,11 +42,11 @@ var grouped = sync.OnceValue(func() *regexp.Regexp {
 // the number that the file stores for it. An empty cell, NaN and
 // infinity are errors, which give the value and the remedy.
 func (n *Numbers) Number(cell string) (float64, error) {
-	if len(cell) == 1 && cell[0]-'0' <= 9 {
-		return float64(cell[0] - '0'), nil
-	}
-	value, err := strconv.ParseFloat(cell, 64)
-	if err == nil {
+	value, point, isPlain := plainDecimal(cell)
+	var err error
+	if isPlain {
+		n.notePointAt(cell, point)
+	} else if value, err = strconv.ParseFloat(cell, 64); err == nil {
 		n.notePoint(cell)
 	} else if value, err = n.asTyped(cell); err != nil {
 		return 0, err
@@ -69,8 +69,10 @@ func (n *Numbers) mixed(unsure, sure string) error {
 		"write all numbers with a decimal point and no other mark", Quote(sure), Quote(unsure))
 }
 
-func (n *Numbers) notePoint(cell string) {
-	switch point := strings.IndexByte(cell, '.'); {
+func (n *Numbers) notePoint(cell string) { n.notePointAt(cell, strings.IndexByte(cell, '.')) }
+
+func (n *Numbers) notePointAt(cell string, point int) {
+	switch {
 	case point < 0:
 	case mayGroup(cell, point):
 		n.unsurePoint = cell
@@ -81,8 +83,11 @@ func (n *Numbers) notePoint(cell string) {
 
 // mayGroup reports whether the only mark in a number could stand before three digits of a thousand.
 func mayGroup(cell string, mark int) bool {
+	if len(cell)-mark != 4 {
+		return false
+	}
 	whole := strings.TrimLeft(cell[:mark], "+-")
-	return len(cell)-mark == 4 && len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'
+	return len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'
 }
 
 // asTyped reads the spellings that strconv does not.

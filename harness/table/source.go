@@ -21,6 +21,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 )
 
 // The limits on any file.
@@ -44,6 +45,8 @@ type Source struct {
 	standard    bool
 	// member picks one table of an archive that has several.
 	member string
+	// shapes, if set, holds the textShape of each member that has been checked.
+	shapes *sync.Map
 }
 
 // File is the file at a path.
@@ -65,6 +68,7 @@ func Bytes(name string, data []byte) Source {
 // UnpackingAtMost lowers the limit on what the file may unpack to.
 func (s Source) UnpackingAtMost(size int64) Source {
 	s.maxUnpacked = min(s.maxUnpacked, size)
+	s.shapes = nil
 	return s
 }
 
@@ -75,8 +79,11 @@ func (s Source) Standard() Source {
 	return s
 }
 
-// Buffered returns a Source that can be read more than once, which a pipe cannot.
+// Buffered returns a Source that can be read more than once, which a pipe cannot. Its text is checked only once.
 func (s Source) Buffered() (Source, error) {
+	if s.shapes == nil {
+		s.shapes = new(sync.Map)
+	}
 	if s.open == nil {
 		return s, nil
 	}
@@ -102,28 +109,50 @@ func section(data []byte) *io.SectionReader {
 }
 
 func (s Source) seekable() (*io.SectionReader, io.Closer, error) {
-	if s.open == nil {
-		return section(s.data), io.NopCloser(nil), nil
-	}
-	file, err := s.open()
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, fmt.Errorf("%s: %w; check the path", s.Name, fs.ErrNotExist)
-	} else if err != nil {
-		return nil, nil, err
-	}
-	info, err := file.Stat()
-	if at, ok := file.(io.ReaderAt); ok && err == nil && info.Mode().IsRegular() {
-		return io.NewSectionReader(at, 0, info.Size()), file, nil
-	}
-	defer file.Close()
+	c, err := s.start()
 	if err != nil {
 		return nil, nil, err
 	}
-	if info.IsDir() {
-		return nil, nil, Errorf(s.Name, 0, "this is a folder; name a file inside it")
+	if err := c.makeSeekable(); err != nil {
+		c.Close()
+		return nil, nil, err
+	}
+	return c.whole, c, nil
+}
+
+// start opens the file as it is, with any archive still packed.
+func (s Source) start() (*content, error) {
+	c := &content{Source: s, Closer: io.NopCloser(nil)}
+	if s.open == nil {
+		c.hold(section(s.data))
+		return c, nil
+	}
+	file, err := s.open()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; check the path", s.Name, fs.ErrNotExist)
+	} else if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if at, ok := file.(io.ReaderAt); ok && err == nil && info.Mode().IsRegular() {
+		c.Closer = file
+		c.hold(io.NewSectionReader(at, 0, info.Size()))
+		return c, nil
+	}
+	defer file.Close()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, Errorf(s.Name, 0, "this is a folder; name a file inside it")
+	case info.Mode().IsRegular():
+		// A member of a zip in memory is unpacked anew for each reading, and has nothing that needs closing.
+		c.within(func() (io.Reader, error) { return s.open() })
+		return c, nil
 	}
 	data, err := io.ReadAll(s.limited(file))
-	return section(data), io.NopCloser(nil), err
+	c.hold(section(data))
+	return c, err
 }
 
 // limited fails where io.LimitReader would end, which would pass for a whole file.

@@ -43,7 +43,7 @@ func (r *Reader) Load(names ...string) (*Table, error) {
 	t := New(r.Name, make(Header, len(names))...)
 	t.Numbers = r.Numbers
 	// A file of blank lines promises rows that never come, but each true cell takes a byte of it.
-	t.Grow(min(r.SizeHint, r.textSize/max(len(names), 1)))
+	t.grow(min(r.SizeHint, r.textSize/max(len(names), 1)))
 	var problems Problems
 	err := r.Each(names, &problems, func(batch *Batch) error {
 		for i, cells := range batch.Columns {
@@ -74,8 +74,8 @@ func grown[T any](s []T, more int) []T {
 	return slices.Grow(s, len(s)+more)
 }
 
-// Grow makes room for so many more rows.
-func (t *Table) Grow(rows int) {
+// grow makes room for so many more rows.
+func (t *Table) grow(rows int) {
 	for i, column := range t.columns {
 		t.columns[i] = append(make([]string, 0, len(column)+rows), column...)
 	}

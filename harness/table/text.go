@@ -18,9 +18,13 @@ const bufferSize = 64 << 10
 // text is content that is known to be valid text.
 type text struct {
 	*content
-	lines     int
-	size      int
-	hasQuotes bool
+	textShape
+}
+
+// textShape is what one pass over a text shows.
+type textShape struct {
+	lines, size int
+	hasQuotes   bool
 	// returnsOnly is set for the line ends that Excel writes on a Mac.
 	returnsOnly bool
 }
@@ -32,15 +36,30 @@ func (c *content) checkText() (*text, error) {
 		return nil, Errorf(c.Name, 0, "this is a workbook or Parquet file, but plain text is wanted; save it as text")
 	}
 	t := &text{content: c}
+	if c.shapes == nil {
+		return t, t.findShape()
+	}
+	if known, checked := c.shapes.Load(c.member); checked {
+		t.textShape = known.(textShape)
+		return t, nil
+	}
+	if err := t.findShape(); err != nil {
+		return nil, err
+	}
+	c.shapes.Store(c.member, t.textShape)
+	return t, nil
+}
+
+func (t *text) findShape() error {
 	scanner, err := t.scan(wholeLines)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	returns := 0
 	for scanner.Scan() {
 		chunk := scanner.Bytes()
 		if bytes.IndexByte(chunk, 0) >= 0 || !utf8.Valid(chunk) {
-			return nil, t.notUTF8(chunk)
+			return t.notUTF8(chunk)
 		}
 		t.size += len(chunk)
 		t.lines += bytes.Count(chunk, []byte{'\n'})
@@ -53,7 +72,7 @@ func (c *content) checkText() (*text, error) {
 		t.lines, t.returnsOnly = returns, true
 	}
 	t.lines++
-	return t, t.scanError(scanner, t.lines)
+	return t.scanError(scanner, t.lines)
 }
 
 // wholeLines splits at the last line end in sight, so that no character is cut in two.

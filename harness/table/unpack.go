@@ -39,23 +39,21 @@ type content struct {
 const maxArchiveDepth = 3
 
 func (s Source) unpack() (*content, error) {
-	whole, closer, err := s.seekable()
+	c, err := s.start()
 	if err != nil {
 		return nil, err
 	}
-	c := &content{Source: s, Closer: closer}
-	c.hold(whole)
 	for range maxArchiveDepth + 1 {
 		done, err := c.unpackLayer()
 		if err != nil {
-			closer.Close()
+			c.Close()
 			return nil, c.damaged(err)
 		}
 		if done {
 			return c, nil
 		}
 	}
-	closer.Close()
+	c.Close()
 	return nil, Errorf(s.Name, 0, "the file is an archive of archives; pack the predictions or data once")
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/zip"
 
+	"heldout/harness/bundle"
 	"heldout/leaderboard"
 	"heldout/leaderboard/display"
 	"heldout/leaderboard/store"
@@ -68,14 +69,8 @@ func (o Organiser) archive(ctx context.Context, w io.Writer, view View, board le
 			return err
 		}
 	}
-	for _, phase := range view.Phases {
-		name, content, err := o.Labels(ctx, view, phase.Part, 0)
-		if err != nil {
-			return err
-		}
-		if err := addToZip(archive, content, phase.Corrected, name); err != nil {
-			return err
-		}
+	if err := o.addLabels(ctx, archive, view); err != nil {
+		return err
 	}
 	var list bytes.Buffer
 	if err := display.Review(reviewed).Write(&list, "csv"); err != nil {
@@ -87,10 +82,31 @@ func (o Organiser) archive(ctx context.Context, w io.Writer, view View, board le
 	return archive.Close()
 }
 
+func (o Organiser) addLabels(ctx context.Context, archive *zip.Writer, view View) error {
+	data, err := o.site.dataOf(ctx, view.hosted)
+	if err != nil {
+		return err
+	}
+	for _, phase := range view.Phases {
+		file, err := createInZip(archive, bundle.SolutionFile(phase.Part), phase.Corrected)
+		if err != nil {
+			return err
+		}
+		if err := data.phases[phase.Part].solution.WriteCSV(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func createInZip(archive *zip.Writer, name string, modified time.Time) (io.Writer, error) {
+	return archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
+}
+
 // addToZip stores the content under each of the names.
 func addToZip(archive *zip.Writer, content []byte, modified time.Time, names ...string) error {
 	for _, name := range names {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
+		file, err := createInZip(archive, name, modified)
 		if err != nil {
 			return err
 		}

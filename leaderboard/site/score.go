@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"hash"
 	"math"
 	"slices"
 	"strings"
@@ -82,15 +83,21 @@ func (p *phaseData) read(in *incoming, byPosition bool) (submissions.Submission,
 }
 
 func fingerprint(predictions harness.Predictions) string {
-	data := make([]byte, 0, 8*predictions.Len())
+	sum := sha256.New()
+	block := make([]byte, 0, 1<<12)
 	for row := range predictions.Len() {
-		data = binary.LittleEndian.AppendUint64(data, predictions.Digest(row))
+		block = binary.LittleEndian.AppendUint64(block, predictions.Digest(row))
+		if len(block) == cap(block) {
+			sum.Write(block)
+			block = block[:0]
+		}
 	}
-	return hashOf(data)
+	return finishHash(sum, block)
 }
 
-func hashOf(parts ...[]byte) string {
-	sum := sha256.New()
+func hashOf(parts ...[]byte) string { return finishHash(sha256.New(), parts...) }
+
+func finishHash(sum hash.Hash, parts ...[]byte) string {
 	for _, part := range parts {
 		sum.Write(part)
 	}

@@ -16,7 +16,8 @@ type Packed struct{ compressed []byte }
 var (
 	// With these options, neither constructor can fail.
 	packer = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true))
+		encoder, _ := zstd.NewWriter(nil,
+			zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(1<<19))
 		return encoder
 	})
 	unpacker = sync.OnceValue(func() *zstd.Decoder {

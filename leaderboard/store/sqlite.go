@@ -49,7 +49,7 @@ func openSQLite(path string) (engine, error) {
 	e.writes, err = sql.Open(
 		"sqlite",
 		sqliteURI(path, "mode=rw", "_txlock=immediate", "_pragma=synchronous(FULL)", "_pragma=foreign_keys(1)",
-			"_pragma=cache_size(-32768)", "_pragma=journal_size_limit(67108864)"),
+			"_pragma=cache_size(-8192)", "_pragma=journal_size_limit(67108864)"),
 	)
 	if err != nil {
 		return nil, err
