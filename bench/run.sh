@@ -2,7 +2,7 @@
 # Builds heldout, installs its peers, and prints the tables of docs/performance.md.
 # Usage: bench/run.sh [--quick] [PART...]
 # The parts are score, spans, auc, texts, uploads and prepare, which run if none is named,
-# and server, stats, package, queue and growth.
+# and server, stats, package, queue, growth and kinds.
 # With --quick the first six run once, on a hundredth of the input, which shows only that they work.
 # It needs Linux, Python 3.11 and GNU time, and a machine with nothing else to do.
 # The queue needs bubblewrap and, to compare two workers with one, an empty database's URL in BENCH_POSTGRES.
@@ -35,7 +35,7 @@ for part in "${parts[@]}"; do
       go build -o "$work/" ./bench/inmemory
       "$python" bench/metrics.py "$work/heldout" "$work/inmemory" "$part"
       ;;
-    package) PYTHONPATH=submissions/python "$python" bench/package.py "$work/heldout" ;;
+    package | kinds) PYTHONPATH=$PWD/submissions/python "$python" "bench/$part.py" "$work/heldout" ;;
     server) go run ./bench/server "$work/heldout" ;;
     queue) go run ./bench/queue -db "${BENCH_POSTGRES:-}" "$work/heldout" ;;
     stats) go run ./bench/stats/speed -python "$python" ;;

@@ -6,23 +6,20 @@ Usage: uploads.py HELDOUT. It needs about 6 GB in the temporary folder.
 import contextlib
 import json
 import os
-import re
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
 import zipfile
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import inputs
 import numpy as np
 import polars as pl
 from measure import QUICK, check_agreement, print_header, print_row, run, scaled
+from serving import Server, serving
 
 HELDOUT = str(Path(sys.argv[1]).resolve())
 ROWS = scaled(1_000_000)
@@ -35,36 +32,6 @@ metrics = ["rmse", "mae"]
 name = "y"
 type = "number"
 """
-
-
-@dataclass(frozen=True)
-class Server:
-    url: str
-    pid: int
-
-    def cpu_seconds(self) -> float:
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rsplit(")")[-1].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-    def peak(self) -> str:
-        kib = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]
-        return f"{int(kib) / 1024:.0f} MiB"
-
-
-@contextlib.contextmanager
-def serving() -> Iterator[Server]:
-    log = Path("server.log")
-    with log.open("w") as stderr:
-        process = subprocess.Popen([HELDOUT, "serve", "--addr", "127.0.0.1:0"], stderr=stderr)
-    try:
-        while not (urls := re.findall(r"http://[0-9.]+:\d+(?=\s)", log.read_text())):
-            if process.poll() is not None:
-                sys.exit(f"the server did not start: {log.read_text()}")
-            time.sleep(0.05)
-        yield Server(urls[0], process.pid)
-    finally:
-        process.terminate()
-        process.wait()
 
 
 def host() -> float:
@@ -97,7 +64,7 @@ def upload(server: Server, rmse: float) -> float:
 
 def measure_uploads(rmse: float) -> None:
     os.environ["HELDOUT_TOKEN"] = run([HELDOUT, "admin", "user", "team"]).output.strip()
-    with serving() as server:
+    with serving(HELDOUT) as server:
         first = upload(server, rmse)
         work = f"the first upload of {ROWS:,} numbers, which loads the labels too"
         print_row([work, f"{first:.2f} s of CPU, {server.peak()}"])
@@ -123,7 +90,7 @@ def measure_archives() -> None:
     token = run([HELDOUT, "admin", "user", "organiser", "--organizer"]).output.strip()
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     direct.addheaders = [("Authorization", f"Bearer {token}")]
-    with serving() as server:
+    with serving(HELDOUT) as server:
         started = time.perf_counter()
         address = f"{server.url}/admin/competitions/numbers/export?format=archive"
         with direct.open(address) as reply, path.open("wb") as file:

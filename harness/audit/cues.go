@@ -9,6 +9,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"heldout/harness/coded"
 	"heldout/harness/content"
 )
 
@@ -134,7 +135,7 @@ func columnCues(name string, column content.Column) []cue {
 			continue
 		}
 		sentences++
-		words = appendWordKeys(words[:0], value.Cell)
+		words = appendWordKeys(words[:0], value.Plain)
 		pair.keys[v] = leastPair(words)
 		if value.Words >= passageWords {
 			passages++
@@ -154,17 +155,13 @@ func columnCues(name string, column content.Column) []cue {
 		cues = append(cues, start, end, bag, pair)
 	}
 	for c := range cues {
-		byItem := make([]uint64, len(column.Codes))
-		for i, code := range column.Codes {
-			byItem[i] = cues[c].keys[code]
-		}
-		cues[c].keys = byItem
+		cues[c].keys = coded.Pick(cues[c].keys, column.Codes)
 	}
 	return cues
 }
 
-func appendWordKeys(keys []uint64, text string) []uint64 {
-	for word := range strings.SplitSeq(content.Plain(text), " ") {
+func appendWordKeys(keys []uint64, plain string) []uint64 {
+	for word := range strings.SplitSeq(plain, " ") {
 		keys = append(keys, xxhash.Sum64String(word))
 	}
 	return keys

@@ -9,6 +9,7 @@ import (
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
 	"heldout/harness/content"
+	"heldout/harness/parallel"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -36,11 +37,11 @@ func shownReferences(d *bundle.Draft, kind answer.Prose) bundle.Finding {
 
 func plainReferences(texts answer.Texts) [][]string {
 	references := make([][]string, texts.Len())
-	for row := range references {
+	parallel.Each(len(references), func(row int) {
 		for _, text := range texts.References(row) {
 			references[row] = append(references[row], content.Plain(text))
 		}
-	}
+	})
 	return references
 }
 
@@ -86,8 +87,7 @@ func inOwnInput(d harness.Dataset, column string, references [][]string) (bundle
 	isSource := slices.Contains(d.Task.Roles.Sources, column)
 	var equal, inside sightings
 	filled := 0
-	for row, cell := range d.Columns[column].All() {
-		input := content.Plain(cell)
+	for row, input := range d.Columns[column].Rename(content.Plain).All() {
 		if input == "" {
 			continue
 		}
@@ -113,8 +113,8 @@ func inOwnInput(d harness.Dataset, column string, references [][]string) (bundle
 func shownSentences(d *bundle.Draft, kind answer.Prose) map[string]int {
 	shown := map[string]int{}
 	add := func(cells []string) {
-		for _, cell := range cells {
-			shown[content.Plain(cell)]++
+		for _, plain := range parallel.Map(cells, content.Plain) {
+			shown[plain]++
 		}
 	}
 	for _, column := range d.Task.Inputs {

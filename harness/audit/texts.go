@@ -9,7 +9,6 @@ import (
 	"heldout/harness/bundle"
 	"heldout/harness/coded"
 	"heldout/harness/content"
-	"heldout/harness/parallel"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -61,8 +60,8 @@ func (c *copies) findSentences() {
 	sentences := coded.OfKeys(keys)
 	codes := make([][]int32, len(c.columns))
 	exactlyIn := make([]harness.PartSet, sentences.Distinct())
-	cells := make([]string, 0, sentences.Distinct())
-	var codeOfCell []int32
+	texts := make([]string, 0, sentences.Distinct())
+	var codeOfText []int32
 	rest := sentences.Codes
 	for n, name := range c.columns {
 		column := c.input(name)
@@ -73,8 +72,8 @@ func (c *copies) findSentences() {
 				continue
 			}
 			if exactlyIn[code] == 0 {
-				cells = append(cells, value.Cell)
-				codeOfCell = append(codeOfCell, code)
+				texts = append(texts, value.Plain)
+				codeOfText = append(codeOfText, code)
 			}
 			exactlyIn[code] |= it.part
 		}
@@ -82,9 +81,9 @@ func (c *copies) findSentences() {
 
 	// A near copy of a near copy need not be near, so each text gives only its own parts.
 	nearlyIn := slices.Clone(exactlyIn)
-	content.EachNearPair(parallel.Map(cells, content.Plain), func(one, other int) {
-		nearlyIn[codeOfCell[one]] |= exactlyIn[codeOfCell[other]]
-		nearlyIn[codeOfCell[other]] |= exactlyIn[codeOfCell[one]]
+	content.EachNearPair(texts, func(one, other int) {
+		nearlyIn[codeOfText[one]] |= exactlyIn[codeOfText[other]]
+		nearlyIn[codeOfText[other]] |= exactlyIn[codeOfText[one]]
 	})
 	for _, own := range codes {
 		c.sentencesIn = append(c.sentencesIn, coded.Pick(nearlyIn, own))

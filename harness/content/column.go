@@ -22,6 +22,8 @@ type Value struct {
 	Key uint64
 	// Cell is the first of the cells, as it was written.
 	Cell string
+	// Plain is its plain form.
+	Plain string
 	// Words is the length of the text, in which two characters of an unspaced script make a word.
 	Words int
 	// Rows counts the cells.
@@ -35,7 +37,7 @@ type Column struct {
 	Codes []int32
 }
 
-// NewColumn reads cells. It keeps hashes, and no copy of a text.
+// NewColumn reads cells.
 func NewColumn(cells coded.Column) Column {
 	values := parallel.Map(cells.Names, NewValue)
 	column := Column{Values: values, Codes: cells.Codes}
@@ -73,13 +75,6 @@ func NewValue(cell string) Value {
 	if plain == "" {
 		return Value{Cell: cell}
 	}
-	// Whole numbers stay as they are written, since a long id does not fit in a float.
-	if len(plain) <= 32 && strings.ContainsAny(plain, ".e") && strings.ContainsAny(plain[:1], "+-.0123456789") {
-		number, err := strconv.ParseFloat(plain, 64)
-		if err == nil && !math.IsInf(number, 0) {
-			plain = strconv.FormatFloat(number, 'f', -1, 64)
-		}
-	}
 	halves := 0
 	for word := range strings.SplitSeq(plain, " ") {
 		first, _ := utf8.DecodeRuneInString(word)
@@ -89,5 +84,16 @@ func NewValue(cell string) Value {
 			halves += 2
 		}
 	}
-	return Value{Key: xxhash.Sum64String(plain), Cell: cell, Words: halves / 2}
+	return Value{Key: keyOf(plain), Cell: cell, Plain: plain, Words: halves / 2}
+}
+
+func keyOf(plain string) uint64 {
+	// Whole numbers stay as they are written, since a long id does not fit in a float.
+	if len(plain) <= 32 && strings.ContainsAny(plain, ".e") && strings.ContainsAny(plain[:1], "+-.0123456789") {
+		number, err := strconv.ParseFloat(plain, 64)
+		if err == nil && !math.IsInf(number, 0) {
+			plain = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+	}
+	return xxhash.Sum64String(plain)
 }

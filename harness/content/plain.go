@@ -16,9 +16,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 )
 
 // tag matches an element's start or end, but not "a < b" or "a<b and c>d".
@@ -44,7 +41,7 @@ func Plain(text string) string {
 	if HasWords(text, 2) {
 		text = withoutPunctuation(text)
 	}
-	return SingleSpaced(text, unicode.IsSpace)
+	return singleSpaced(text, space)
 }
 
 // HasWords reports whether at least so many of a text's fields have a letter.
@@ -61,83 +58,37 @@ func HasWords(text string, atLeast int) bool {
 	return false
 }
 
-// SingleSpaced returns a text's fields with one space between them. A text that is so already is not copied.
-// No letter or digit may part fields.
-func SingleSpaced(text string, partsFields func(rune) bool) string {
-	joined := make([]byte, 0, 256)
-	parted := false
-	for _, c := range text {
-		if !isLowerOrDigit(c) && partsFields(c) {
-			parted = len(joined) > 0
-			continue
-		}
-		if parted {
+// OnlyWords returns a text's words with one space between them, and none of its punctuation.
+func OnlyWords(text string) string { return singleSpaced(text, space|punctuation) }
+
+// singleSpaced returns a text's fields with one space between them. A text that is so already is not copied.
+func singleSpaced(text string, partsFields traits) string {
+	joined := make([]byte, 0, 512)
+	addField := func(field string) {
+		if field != "" && len(joined) > 0 {
 			joined = append(joined, ' ')
-			parted = false
 		}
-		joined = utf8.AppendRune(joined, c)
+		joined = append(joined, field...)
 	}
+	start := 0
+	for at, c := range text {
+		if traitsOf(c)&partsFields != 0 {
+			addField(text[start:at])
+			start = at + utf8.RuneLen(c)
+		}
+	}
+	addField(text[start:])
 	if string(joined) == text {
 		return text
 	}
 	return string(joined)
 }
 
-// isLowerOrDigit settles most characters of most texts without a look at Unicode's tables.
-func isLowerOrDigit(c rune) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' }
-
-// fold follows Unicode's NFKC_Casefold, and sets apart the characters of unspaced scripts.
-func fold(text string) string {
-	if isASCII(text) {
-		return strings.ToLower(text)
-	}
-	// Invisible characters go first, since one may stand between a letter and its accent.
-	text = norm.NFKC.String(strings.Map(visible, text))
-	if folded := cases.Fold().String(text); folded != text {
-		text = norm.NFKC.String(folded)
-	}
-	var spaced strings.Builder
-	for _, c := range text {
-		if Unspaced(c) {
-			spaced.WriteByte(' ')
-			spaced.WriteRune(c)
-			spaced.WriteByte(' ')
-		} else {
-			spaced.WriteRune(c)
-		}
-	}
-	return spaced.String()
-}
-
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
-func visible(c rune) rune {
-	if c >= utf8.RuneSelf &&
-		unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-		return -1
-	}
-	return c
-}
-
-// Unspaced reports whether a character's script has no spaces between its words.
-func Unspaced(c rune) bool {
-	const firstThai = 0xe00 // no such script comes earlier
-	return c >= firstThai && unicode.In(c,
-		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
-}
-
 func withoutPunctuation(text string) string {
 	var kept strings.Builder
 	copied := 0
 	for at, c := range text {
-		if isLowerOrDigit(c) || c != '|' && !unicode.IsPunct(c) {
+		if traitsOf(c)&punctuation == 0 {
 			continue
 		}
 		end := at + utf8.RuneLen(c)

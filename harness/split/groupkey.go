@@ -2,7 +2,6 @@ package split
 
 import (
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -20,8 +19,7 @@ func groupKey(value string) string {
 		// In an id or a date, 1.2 is not 1-2.
 		return strings.Join(strings.Fields(value), "\t")
 	}
-	partsWords := func(c rune) bool { return unicode.IsSpace(c) || unicode.IsPunct(c) || c == '|' }
-	return content.SingleSpaced(value, partsWords)
+	return content.OnlyWords(value)
 }
 
 // spaced puts a space after each character of the scripts that have none between words.

@@ -137,7 +137,7 @@ func TestTheFormSuggestsAgainAndItsDraftCanBeTriedInABrowser(t *testing.T) {
 		b.has("#draft", "slug=").fill("[name=slug]", "விமர்சனம்").press("Create the draft").sees("cannot be a slug")
 		b.fill("[name=slug]", "stars", "[name=closes]", "1 April 2026").press("Create the draft").sees("has passed")
 		b.fill("[name=closes]", "1 April 2027").press("Create the draft").sees("This is a draft", tamilTitle)
-		guesses := "id," + tamilStars + "\n" + strings.Join(hidden.IDs, ",3\n") + ",3\n"
+		guesses := "id," + tamilStars + "\n" + strings.Join(hidden.IDs.Cells(), ",3\n") + ",3\n"
 		b.press("Submit").drop("threes.csv", []byte(guesses)).sees("mae of threes.csv", "scored but unranked")
 		b.press("All submissions").looks("review-tamil").press("threes.csv").sees(tamilGenre).looks("examine-tamil")
 	})
