@@ -64,6 +64,17 @@ func (b *browser) change(name, value string) *browser {
 	return b.follow(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(script, value, "select[name="+name+"]")))
 }
 
+// showsWhole checks that a table can be seen whole on a small laptop, without scrolling sideways.
+func (b *browser) showsWhole(selector string) *browser {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(915, 500))
+	const script = `(box => box.scrollWidth - box.clientWidth)(document.querySelector(%q))`
+	if beyond := evaluate[int](b, fmt.Sprintf(script, selector+" .scroll")); beyond > 0 {
+		b.t.Errorf("%d pixels of %s are out of view", beyond, selector)
+	}
+	return b
+}
+
 // toggle clicks a box that is the only one of its name.
 func (b *browser) toggle(name string) *browser {
 	b.t.Helper()
@@ -114,6 +125,7 @@ func TestTheFormSuggestsAgainAndItsDraftCanBeTriedInABrowser(t *testing.T) {
 		b.has("#choices", "target="+tamilStars, "kind=ordinal", "ranking=quadratic-kappa", "input="+tamilText)
 		b.fill("[name=title]", tamilTitle, "[name=tracks]", tamilGenre).unfold()
 		b.sees("a far miss costs more", "The mean size of the errors; lower is better").looks("choices-tamil")
+		b.showsWhole(".rows")
 
 		b.change("target", tamilGenre).sees("now suit " + tamilGenre)
 		b.has("#choices", "kind=category", "ranking=macro-f1", "tracks=", "title="+tamilTitle)
@@ -122,6 +134,7 @@ func TestTheFormSuggestsAgainAndItsDraftCanBeTriedInABrowser(t *testing.T) {
 		b.fill("[name=ranking]", "ndcg").press("Split and check").sees("tick the column of queries as a group")
 		b.looks("choices-refused").fill("[name=ranking]", "mae").unfold().tick("metric", "rmse")
 		b.tick("slice", tamilGenre).press("Split and check").sees("The audit found no leak").looks("split-tamil")
+		b.showsWhole(".columns")
 
 		_, task := b.download(b.link("task.toml"))
 		if !bytes.Contains(task, []byte(`metrics = ['mae', 'spearman']`)) {
