@@ -47,21 +47,19 @@ func (b Boosting) Fit(ctx context.Context, rows [][]float64, targets []float64) 
 	for i, target := range targets {
 		g.errors[i] = target - g.model.mean
 	}
-	var seen, unseen []int32
+	seen, unseen := make([]int32, len(rows)), make([]int32, len(rows))
 	for range b.Trees {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		seen, unseen = seen[:0], unseen[:0]
+		// Each row is written to both lists, and kept in one.
+		unseenRows := int32(0)
 		for i := range int32(len(rows)) {
-			if rng.Uint64()&1 == 0 {
-				seen = append(seen, i)
-			} else {
-				unseen = append(unseen, i)
-			}
+			seen[i-unseenRows], unseen[unseenRows] = i, i
+			unseenRows += int32(rng.Uint64() & 1)
 		}
 		g.tree = tree{{}}
-		g.grow(0, seen, unseen, b.Depth)
+		g.grow(0, seen[:int32(len(rows))-unseenRows], unseen[:unseenRows], b.Depth)
 		g.model.trees = append(g.model.trees, g.tree)
 	}
 	return g.model, nil

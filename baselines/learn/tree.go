@@ -22,13 +22,17 @@ type node struct {
 func (t tree) leaf(row []float64) int32 {
 	at := t[0]
 	for at.feature >= 0 {
-		child := at.next
-		if row[at.feature] > at.threshold {
-			child++
-		}
-		at = t[child]
+		at = t[at.next+oneIf(row[at.feature] > at.threshold)]
 	}
 	return at.next
+}
+
+// oneIf compiles to no branch.
+func oneIf(holds bool) int32 {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // split gives a node two children, and returns the first.
@@ -85,10 +89,12 @@ func binColumns(rows [][]float64, most int) []column {
 func (c column) partition(rows []int32, last uint8) int {
 	front := 0
 	for i, row := range rows {
-		if c.bins[row] <= last {
-			rows[i], rows[front] = rows[front], row
-			front++
-		}
+		// A swap by arithmetic, since a branch on the side would be as good as random.
+		left := oneIf(c.bins[row] <= last)
+		change := (row ^ rows[front]) & -left
+		rows[i] = row ^ change
+		rows[front] ^= change
+		front += int(left)
 	}
 	return front
 }

@@ -40,8 +40,9 @@ func (e *Effect) AddReplacement(old *leaderboard.Competition, holdings leaderboa
 // Delete says what deleting a competition does. It may be the last of its event.
 func Delete(c *leaderboard.Competition, holdings leaderboard.Holdings, last, forgetRows bool) *Effect {
 	effect := &Effect{Question: fmt.Sprintf("Delete %s?", c.Slug), Action: "Delete", Warnings: []string{
-		"Its data, settings, boards and baselines are deleted for good. The log keeps its lines.",
+		"Its data, settings, boards and baselines are deleted for good.",
 	}}
+	effect.Facts = append(effect.Facts, "The log keeps its lines.")
 	if holdings.Entries > 0 {
 		effect.Warnings = append(effect.Warnings, fmt.Sprintf("So are %s from %s, with their files and scores.",
 			phrase.Count(holdings.Entries, "submission"), phrase.Count(holdings.Teams, "team")))
