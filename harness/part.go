@@ -93,7 +93,7 @@ func (r RowParts) Rows(part Part, order []int32) []int32 {
 	wanted := part.Set()
 	count := 0
 	for _, in := range r {
-		count += int(min(1, in&wanted))
+		count += in.oneIfIn(wanted)
 	}
 	if order != nil && count == len(order) {
 		return order
@@ -106,7 +106,15 @@ func (r RowParts) Rows(part Part, order []int32) []int32 {
 			row = order[i]
 		}
 		rows[kept] = row
-		kept += int(min(1, r[row]&wanted))
+		kept += r[row].oneIfIn(wanted)
 	}
 	return rows[:count:count]
+}
+
+// oneIfIn compiles to no branch.
+func (s PartSet) oneIfIn(wanted PartSet) int {
+	if s&wanted != 0 {
+		return 1
+	}
+	return 0
 }

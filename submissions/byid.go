@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/rowid"
 	"heldout/harness/table"
@@ -57,7 +58,7 @@ func (m *matcher) add(batch *table.Batch) error {
 }
 
 func (f *filler) readByID(r *table.Reader, id string, answers []string) error {
-	f.answeredBy = make([]int32, f.sheet.Len())
+	f.answeredBy = coded.Scattered[int32](f.sheet.Len())
 	m := &matcher{filler: f}
 	r.Find = f.sheet.IDs.Find
 	err := r.Each(append([]string{id}, answers...), &f.problems, m.add)

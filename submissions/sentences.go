@@ -7,6 +7,7 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/bundle"
+	"heldout/harness/coded"
 	"heldout/harness/phrase"
 	"heldout/harness/rowid"
 	"heldout/harness/table"
@@ -157,8 +158,7 @@ func (f *filler) sortByID(sentences []table.Sentence, test harness.Dataset) ([]t
 		known = append(known, test.Columns[test.Task.Sequence.Sentence].At(span.Start))
 		given = append(given, sentences[i].ID)
 	}
-	index, places := rowid.New(len(known)), make([]int, len(given))
-	index.Add(known, func(int, int) {})
+	index, places := rowid.Of(coded.ListOf(known)), make([]int, len(given))
 	index.Find(given, places)
 	sorted := make([]table.Sentence, len(sentences))
 	for i, s := range sentences {

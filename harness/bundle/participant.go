@@ -133,10 +133,11 @@ func (p *Participant) Sheet(stage harness.Part) (*Sheet, error) {
 		ids.add(batch.Columns[0], batch.Lines)
 		return nil
 	})
+	sheet := p.sheet(stage, ids.finish())
 	if err != nil {
 		return nil, err
 	}
-	return p.sheet(stage, ids.finish()), problems.Err()
+	return sheet, problems.Err()
 }
 
 func (p *Participant) sheet(stage harness.Part, ids *rowid.Index) *Sheet {

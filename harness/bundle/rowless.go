@@ -52,8 +52,7 @@ func SolutionOfFiles(task *harness.Task, gold folder.Folder) *Solution {
 }
 
 func rowlessSheet(task *harness.Task, ids ...string) *Sheet {
-	index := rowid.New(len(ids))
-	index.Add(ids, func(int, int) {})
+	index := rowid.Of(coded.ListOf(ids))
 	return &Sheet{Task: task, Stage: harness.Test, IDs: index, IDName: harness.IDColumn}
 }
 

@@ -122,13 +122,14 @@ func (s *Sheet) MadeFor(id string) string {
 // idReader gathers a file's column of ids, and refuses empty and repeated ones.
 type idReader struct {
 	file     string
-	ids      *rowid.Index
+	ids      *rowid.Builder
+	rows     int
 	lines    table.LineNumbers
 	problems *table.Problems
 }
 
 func newIDReader(r *table.Reader, problems *table.Problems) *idReader {
-	return &idReader{file: r.Name, ids: rowid.New(sizeHint(r)), problems: problems}
+	return &idReader{file: r.Name, ids: rowid.NewBuilder(sizeHint(r)), problems: problems}
 }
 
 // mostLikelyRows bounds a hint of size, since a file of blank lines promises rows that never come.
@@ -138,23 +139,27 @@ func sizeHint(r *table.Reader) int { return min(r.SizeHint, mostLikelyRows) }
 
 func (r *idReader) add(cells []string, lines []int) {
 	for i, id := range cells {
-		r.lines.Add(r.ids.Len()+i, lines[i])
+		r.lines.Add(r.rows+i, lines[i])
 		if id == "" {
 			r.problems.Addf(r.file, lines[i], "the id is empty; give each row an id")
 		}
 	}
-	r.ids.Add(cells, func(row, first int) {
-		if id := r.ids.At(row); id != "" {
-			r.problems.Addf(r.file, r.lines.At(row), RepeatedID, table.Quote(id), r.lines.At(first))
-		}
-	})
+	r.rows += len(cells)
+	r.ids.Add(cells)
 }
 
+// finish must be called, even after an error.
 func (r *idReader) finish() *rowid.Index {
-	if r.ids.Len() == 0 {
+	ids, repeats := r.ids.Finish()
+	for _, repeat := range repeats {
+		if id := ids.At(repeat.Row); id != "" {
+			r.problems.Addf(r.file, r.lines.At(repeat.Row), RepeatedID, table.Quote(id), r.lines.At(repeat.First))
+		}
+	}
+	if ids.Len() == 0 {
 		r.problems.Addf(r.file, 0, noRows)
 	}
-	return r.ids
+	return ids
 }
 
 // RepeatedID is the message for an id and the line on which it first stood.

@@ -92,6 +92,7 @@ func readSolution(r *table.Reader, sheet *Sheet, columns solutionColumns) (*Solu
 		reader.gold.Add(batch.Columns[1:firstKept])
 		return nil
 	})
+	sheet.IDs = reader.ids.finish()
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +122,6 @@ func (r *solutionReader) refuseAnswer(row int, err error) {
 }
 
 func (r *solutionReader) finish(sheet *Sheet) (*Solution, error) {
-	sheet.IDs = r.ids.finish()
 	sheet.IDName = r.columns.id
 	sheet.WithoutUsage = r.columns.usage == ""
 	gold, err := r.gold.Finish()

@@ -25,7 +25,7 @@ const Block = 256
 // NewSlots returns an empty table for the numbers below room, which fill two thirds of it.
 func NewSlots(room int) Slots {
 	return Slots{
-		slots:      make([]uint64, 3*room/2+2),
+		slots:      Scattered[uint64](3*room/2 + 2),
 		numberBits: bits.Len(uint(room + 1)),
 		room:       room,
 		seed:       maphash.MakeSeed(),

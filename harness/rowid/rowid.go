@@ -15,29 +15,25 @@ import (
 // Index finds rows by their id.
 type Index struct {
 	coded.List
-	builder *coded.ListBuilder
-	rows    coded.Slots
-	// collided is set if two different ids have one hash, as far as a slot tells.
-	collided bool
-
-	// late fills the table of a whole list at the first search, since a file in order needs none.
-	late  sync.Once
+	// exact is filled at the first search, unless a Builder has done that: a file in order needs none.
+	exact func() *hashed
 	loose func() map[string]int
 }
 
 // NoRow is what Find gives for an id that no row has.
 const NoRow = coded.NotFound
 
-// New returns an empty index with room for so many rows.
-func New(rows int) *Index {
-	ids := &Index{builder: coded.NewListBuilder(rows), rows: coded.NewSlots(rows)}
-	ids.loose = sync.OnceValue(ids.indexLoosely)
-	return ids
+// Of returns the index of a list. Of rows that have one id it finds the first.
+func Of(list coded.List) *Index {
+	return newIndex(list, sync.OnceValue(func() *hashed {
+		h := &hashed{slots: coded.NewSlots(list.Len())}
+		h.catchUp(list)
+		return h
+	}))
 }
 
-// Of returns the index of a whole list, to which nothing can be added. Of rows that have one id it finds the first.
-func Of(list coded.List) *Index {
-	ids := &Index{List: list}
+func newIndex(list coded.List, exact func() *hashed) *Index {
+	ids := &Index{List: list, exact: exact}
 	ids.loose = sync.OnceValue(ids.indexLoosely)
 	return ids
 }
@@ -47,64 +43,10 @@ func (ids *Index) Sorted(rows []int32) []int32 {
 	return coded.Pick(rows, coded.OrderOfNames(len(rows), func(i int) string { return ids.At(int(rows[i])) }))
 }
 
-// Add appends rows, and calls repeated for each whose id an earlier row has.
-func (ids *Index) Add(cells []string, repeated func(row, first int)) {
-	before := ids.Len()
-	if rows := before + len(cells); rows > ids.rows.Room() {
-		ids.makeRoom(2 * rows)
-	}
-	ids.builder.Add(cells)
-	ids.List = ids.builder.List()
-	ids.index(before, repeated)
-}
-
-// makeRoom builds the table anew.
-func (ids *Index) makeRoom(rows int) {
-	ids.rows = coded.NewSlots(rows)
-	ids.index(0, func(int, int) {})
-}
-
-// index enters the rows from one on into the table.
-func (ids *Index) index(from int, repeated func(row, first int)) {
-	var room [coded.Block]uint64
-	block := make([]string, 0, coded.Block)
-	for start := from; start < ids.Len(); start += coded.Block {
-		block = block[:0]
-		for row := start; row < min(start+coded.Block, ids.Len()); row++ {
-			block = append(block, ids.At(row))
-		}
-		for i, hash := range ids.rows.Prefetch(block, &room) {
-			first, slot := ids.rows.First(hash)
-			if first != NoRow {
-				first, slot = ids.probe(block[i])
-				ids.collided = ids.collided || first == NoRow
-			}
-			if first != NoRow {
-				repeated(start+i, first)
-			} else {
-				ids.rows.Set(slot, hash, start+i)
-			}
-		}
-	}
-}
-
-// probe returns the row that has an id or, with NoRow, the empty slot for it.
-func (ids *Index) probe(id string) (row, slot int) {
-	hash := ids.rows.Hash(id)
-	row, slot = ids.rows.First(hash)
-	for row != NoRow && ids.At(row) != id {
-		row, slot = ids.rows.Next(hash, slot)
-	}
-	return row, slot
-}
-
 // Find sets rows[i] to the row whose id is cells[i], or to NoRow. An id that no
 // row has exactly may differ in case or be respelt as a number, 12.0 for 12,
 // 1e+05 for 100000 or 7 for 007, as long as that leaves just one row.
 func (ids *Index) Find(cells []string, rows []int) {
-	if ids.builder == nil {
-		ids.late.Do(func() { ids.makeRoom(ids.Len()) })
-	}
 	for start := 0; start < len(cells); start += coded.Block {
 		end := min(start+coded.Block, len(cells))
 		ids.findBlock(cells[start:end], rows[start:end])
@@ -114,10 +56,11 @@ func (ids *Index) Find(cells []string, rows []int) {
 // findBlock goes by the hashes alone, since a look at an id's text costs two more cache misses. With
 // some 60 bits of a hash whose seed is secret, a wrong id passes for a right one less than once in 10^11.
 func (ids *Index) findBlock(cells []string, rows []int) {
+	exact := ids.exact()
 	var room [coded.Block]uint64
-	for i, hash := range ids.rows.Prefetch(cells, &room) {
-		rows[i], _ = ids.rows.First(hash)
-		if rows[i] == NoRow || ids.collided {
+	for i, hash := range exact.slots.Prefetch(cells, &room) {
+		rows[i], _ = exact.slots.First(hash)
+		if rows[i] == NoRow || exact.collided {
 			rows[i] = ids.findSlowly(cells[i])
 		}
 	}
@@ -125,7 +68,7 @@ func (ids *Index) findBlock(cells []string, rows []int) {
 
 func (ids *Index) findSlowly(id string) int {
 	for _, spelling := range []string{id, table.WithoutZeroDecimals(id)} {
-		if row, _ := ids.probe(spelling); row != NoRow {
+		if row, _ := ids.exact().probe(spelling); row != NoRow {
 			return row
 		}
 	}
@@ -133,7 +76,7 @@ func (ids *Index) findSlowly(id string) int {
 		return row
 	}
 	// An id that is in loose form already is left out of that index.
-	row, _ := ids.probe(Loose(id))
+	row, _ := ids.exact().probe(Loose(id))
 	return row
 }
 
@@ -142,7 +85,7 @@ func (ids *Index) indexLoosely() map[string]int {
 	for row := range ids.Len() {
 		id := ids.At(row)
 		if key := Loose(id); key != id {
-			exact, _ := ids.probe(key)
+			exact, _ := ids.exact().probe(key)
 			if _, taken := rows[key]; taken || exact != NoRow {
 				rows[key] = NoRow
 			} else {

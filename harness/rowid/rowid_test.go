@@ -13,12 +13,12 @@ func TestIDsOutgrowTheirHint(t *testing.T) {
 		cells = append(cells, "id"+strconv.Itoa(row))
 	}
 	cells[1], cells[2999] = "id0", "id7"
-	ids := New(0)
-	var repeats [][2]int
+	builder := NewBuilder(0)
 	for batch := range slices.Chunk(cells, 70) {
-		ids.Add(batch, func(row, first int) { repeats = append(repeats, [2]int{row, first}) })
+		builder.Add(batch)
 	}
-	if want := [][2]int{{1, 0}, {2999, 7}}; !slices.Equal(repeats, want) {
+	ids, repeats := builder.Finish()
+	if want := []Repeat{{1, 0}, {2999, 7}}; !slices.Equal(repeats, want) {
 		t.Errorf("repeats are %v, want %v", repeats, want)
 	}
 	rows := make([]int, len(cells))

@@ -22,7 +22,6 @@ type Batch struct {
 
 	problems []Problem
 	err      error
-	chunk    []byte
 	filling  sync.WaitGroup
 }
 
@@ -99,7 +98,7 @@ func (r *Reader) start(batch *Batch, columns []int) (more bool) {
 		return batch.err == nil
 	}
 	var rows rows
-	rows, batch.err = r.chunks.next(&batch.chunk)
+	rows, batch.err = r.chunks.next()
 	if batch.err != nil {
 		return false
 	}

@@ -16,7 +16,7 @@ type chunks struct {
 }
 
 // chunkDecoder returns the rows of a chunk that has so many lines above it.
-type chunkDecoder func(chunk []byte, above int) rows
+type chunkDecoder func(chunk string, above int) rows
 
 // chunksBelow starts after a line. With quoted, a line end between quotation marks ends no row.
 func (t *text) chunksBelow(line int, quoted bool, decode chunkDecoder) (*chunks, error) {
@@ -56,18 +56,17 @@ func lastRowEnd(data []byte, quoted bool) int {
 	return end
 }
 
-// next copies a chunk into buffer and returns its rows, or errEnd.
-func (c *chunks) next(buffer *[]byte) (rows, error) {
+// next returns the rows of a chunk, or errEnd.
+func (c *chunks) next() (rows, error) {
 	if !c.scanner.Scan() {
 		if err := c.text.scanError(c.scanner, c.lines+1); err != nil {
 			return nil, err
 		}
 		return nil, errEnd
 	}
-	*buffer = append((*buffer)[:0], c.scanner.Bytes()...)
-	above := c.lines
-	c.lines += bytes.Count(*buffer, []byte{'\n'})
-	return c.decode(*buffer, above), nil
+	chunk, above := c.scanner.Text(), c.lines
+	c.lines += strings.Count(chunk, "\n")
+	return c.decode(chunk, above), nil
 }
 
 // lineRows decodes a chunk of a format that has exactly one row on each line.

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -125,11 +124,11 @@ func newCSV(r io.Reader, separator rune) *csv.Reader {
 }
 
 func (t *text) readCSV(header candidate) (*chunks, error) {
-	return t.chunksBelow(header.line, t.hasQuotes, func(chunk []byte, above int) rows {
-		if header.separator != spaces && bytes.IndexByte(chunk, '"') < 0 {
-			return &plainRows{rest: string(chunk), line: above, separator: byte(header.separator)}
+	return t.chunksBelow(header.line, t.hasQuotes, func(chunk string, above int) rows {
+		if header.separator != spaces && !strings.Contains(chunk, `"`) {
+			return &plainRows{rest: chunk, line: above, separator: byte(header.separator)}
 		}
-		reader := newCSV(bytes.NewReader(chunk), header.separator)
+		reader := newCSV(strings.NewReader(chunk), header.separator)
 		// This lets a quoted cell follow a space, but would also swallow tabs.
 		reader.TrimLeadingSpace = header.separator != '\t'
 		return &csvRows{t.Name, chunk, reader, above}
@@ -138,7 +137,7 @@ func (t *text) readCSV(header candidate) (*chunks, error) {
 
 type csvRows struct {
 	file   string
-	chunk  []byte
+	chunk  string
 	reader *csv.Reader
 	above  int
 }
@@ -158,8 +157,8 @@ func (c *csvRows) explain(err error) error {
 	if !errors.As(err, &parse) {
 		return errEnd
 	}
-	lines := bytes.SplitN(c.chunk, []byte{'\n'}, parse.StartLine+1)
-	if errors.Is(err, csv.ErrQuote) && bytes.Contains(lines[parse.StartLine-1], []byte(`\"`)) {
+	lines := strings.SplitN(c.chunk, "\n", parse.StartLine+1)
+	if errors.Is(err, csv.ErrQuote) && strings.Contains(lines[parse.StartLine-1], `\"`) {
 		return backslashError(c.file, c.above+parse.StartLine)
 	}
 	return Errorf(c.file, c.above+parse.StartLine,

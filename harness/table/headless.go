@@ -41,7 +41,6 @@ type headless struct {
 	// rest holds the rows of the current chunk or, without chunks, all of them.
 	rest   rows
 	chunks *chunks
-	buffer []byte
 	closer io.Closer
 }
 
@@ -57,7 +56,7 @@ func (h *headless) next(columns []int) (cells []string, line int, err error) {
 				return cells, line, err
 			}
 		}
-		if h.rest, err = h.chunks.next(&h.buffer); err != nil {
+		if h.rest, err = h.chunks.next(); err != nil {
 			return nil, 0, err
 		}
 	}

@@ -23,8 +23,8 @@ func (r *Reader) openJSONLines(t *text, top []numberedLine, wanted func(Header) 
 	r.HeaderLine = top[0].number
 
 	var err error
-	r.chunks, err = t.chunksBelow(0, false, func(chunk []byte, above int) rows {
-		return &lineRows{string(chunk), above, r.objectParser(column)}
+	r.chunks, err = t.chunksBelow(0, false, func(chunk string, above int) rows {
+		return &lineRows{chunk, above, r.objectParser(column)}
 	})
 	return err
 }

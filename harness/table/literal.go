@@ -62,10 +62,9 @@ func (t *text) quotesAreText(header candidate) (bool, error) {
 
 func (t *text) breaksCSV(header candidate) (bool, error) {
 	chunks, err := t.readCSV(header)
-	var buffer []byte
 	for err == nil {
 		var rows rows
-		if rows, err = chunks.next(&buffer); errors.Is(err, errEnd) {
+		if rows, err = chunks.next(); errors.Is(err, errEnd) {
 			return false, nil
 		}
 		for err == nil {
@@ -107,7 +106,7 @@ func split(line string, separator rune) []string {
 func (t *text) splitLines(header candidate) (*chunks, error) {
 	//nolint:unparam // Other formats' lines can fail.
 	parse := func(_ int, line string) ([]string, error) { return split(line, header.separator), nil }
-	return t.chunksBelow(header.line, false, func(chunk []byte, above int) rows {
-		return &lineRows{string(chunk), above, parse}
+	return t.chunksBelow(header.line, false, func(chunk string, above int) rows {
+		return &lineRows{chunk, above, parse}
 	})
 }

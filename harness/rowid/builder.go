@@ -1,0 +1,103 @@
+package rowid
+
+import (
+	"sync"
+
+	"heldout/harness/coded"
+)
+
+// Repeat is a row whose id an earlier one has.
+type Repeat struct{ Row, First int }
+
+// Builder makes an Index of ids that come a batch at a time. It hashes them on another core, while its caller
+// reads on. Finish must be called, even after an error.
+type Builder struct {
+	list    *coded.ListBuilder
+	grown   chan coded.List
+	exact   hashed
+	hashing sync.WaitGroup
+}
+
+// NewBuilder returns a builder with room for so many rows.
+func NewBuilder(rows int) *Builder {
+	b := &Builder{list: coded.NewListBuilder(rows), grown: make(chan coded.List, 1)}
+	b.hashing.Go(func() {
+		b.exact.slots = coded.NewSlots(rows)
+		for list := range b.grown {
+			b.exact.catchUp(list)
+		}
+	})
+	return b
+}
+
+// Add appends rows.
+func (b *Builder) Add(cells []string) {
+	b.list.Add(cells)
+	select {
+	case b.grown <- b.list.List():
+	default: // A later list holds these rows too.
+	}
+}
+
+// Finish returns the index, and the rows that repeat an id.
+func (b *Builder) Finish() (*Index, []Repeat) {
+	list := b.list.List()
+	b.grown <- list
+	close(b.grown)
+	b.hashing.Wait()
+	return newIndex(list, func() *hashed { return &b.exact }), b.exact.repeats
+}
+
+// hashed finds the rows of a list by their very ids.
+type hashed struct {
+	list  coded.List
+	slots coded.Slots
+	// collided is set if two different ids have one hash, as far as a slot tells.
+	collided bool
+	repeats  []Repeat
+}
+
+// catchUp takes a longer form of the list, and enters its new rows.
+func (h *hashed) catchUp(list coded.List) {
+	from := h.list.Len()
+	if list.Len() > h.slots.Room() {
+		*h = hashed{slots: coded.NewSlots(2 * list.Len())}
+		from = 0
+	}
+	h.list = list
+	block := make([]string, 0, coded.Block)
+	for start := from; start < list.Len(); start += coded.Block {
+		block = block[:0]
+		for row := start; row < min(start+coded.Block, list.Len()); row++ {
+			block = append(block, list.At(row))
+		}
+		h.enter(block, start)
+	}
+}
+
+// enter takes the ids of the rows from one on.
+func (h *hashed) enter(block []string, start int) {
+	var room [coded.Block]uint64
+	for i, hash := range h.slots.Prefetch(block, &room) {
+		first, slot := h.slots.First(hash)
+		if first != NoRow {
+			first, slot = h.probe(block[i])
+			h.collided = h.collided || first == NoRow
+		}
+		if first == NoRow {
+			h.slots.Set(slot, hash, start+i)
+		} else {
+			h.repeats = append(h.repeats, Repeat{Row: start + i, First: first})
+		}
+	}
+}
+
+// probe returns the row that has an id or, with NoRow, the empty slot for it.
+func (h *hashed) probe(id string) (row, slot int) {
+	hash := h.slots.Hash(id)
+	row, slot = h.slots.First(hash)
+	for row != NoRow && h.list.At(row) != id {
+		row, slot = h.slots.Next(hash, slot)
+	}
+	return row, slot
+}
