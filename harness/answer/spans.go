@@ -10,6 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"heldout/harness/coded"
+	"heldout/harness/parallel"
 	"heldout/harness/phrase"
 	"heldout/harness/table"
 )
@@ -115,6 +116,13 @@ func (s spans) Headings() []string     { return []string{s.target.Name} }
 
 // Guess finds no spans.
 func (spans) Guess(Column) Column { return Tags{coded.Of([]string{Outside})} }
+
+// Digests implements Digester. It hashes each different tag once.
+func (spans) Digests(gold Column) func(row int) uint64 {
+	tags := gold.(Tags)
+	digests := parallel.Map(tags.Names, xxhash.Sum64String)
+	return func(row int) uint64 { return digests[tags.Codes[row]] }
+}
 
 func (s spans) Allowed() string {
 	allowed := "the tag of one word, such as " + phrase.OneOf(s.target.Labels)

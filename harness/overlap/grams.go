@@ -84,10 +84,9 @@ func (g *grams) addShared(shared *byLength, reference []symbol) {
 				break
 			}
 			g.seen[slot]++
-			if g.matched[slot] < min(g.seen[slot], g.own[slot]) {
-				g.matched[slot]++
-				shared[n]++
-			}
+			matched := max(g.matched[slot], min(g.seen[slot], g.own[slot]))
+			shared[n] += int(matched - g.matched[slot])
+			g.matched[slot] = matched
 		}
 	}
 }

@@ -19,11 +19,28 @@ func (t Tokeniser) Lowered() Tokeniser {
 
 // lower equals Python's str.lower, which differs from Go's in two letters.
 func lower(text string) string {
+	// strings.ToLower branches on each capital, which takes twice as long as a table for English.
+	lowered := append(make([]byte, 0, 512), text...)
+	var allBits byte
+	for i, c := range lowered {
+		allBits |= c
+		lowered[i] = lowerASCII[c%utf8.RuneSelf]
+	}
+	if allBits < utf8.RuneSelf {
+		return string(lowered)
+	}
 	if strings.Contains(text, "Σ") || strings.Contains(text, "İ") {
 		return cases.Lower(language.Und).String(text)
 	}
 	return strings.ToLower(text)
 }
+
+var lowerASCII = func() (table [utf8.RuneSelf]byte) {
+	for c := range table {
+		table[c] = byte(unicode.ToLower(rune(c)))
+	}
+	return table
+}()
 
 // isSpace follows Python, which also splits at the four ASCII separators.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
@@ -94,6 +111,13 @@ func (s *splitter) split(tokens []string, text string) []string {
 		// Further letters change nothing, and most characters are those.
 		for own == letter && end < len(text) && text[end] < utf8.RuneSelf && s.ascii[text[end]] == letter {
 			end++
+		}
+		// And most words end at a space.
+		if own == letter && end < len(text) && text[end] == ' ' {
+			tokens = append(tokens, text[start:end])
+			at, start = end+1, end+1
+			before, taken = gap, false
+			continue
 		}
 		alone := own == loner || own == dash && before == digit && at > 0
 		taken = own == stop && before != digit && !taken

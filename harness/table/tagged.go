@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // TaggedWord is one word of a file of tagged sentences.
@@ -153,15 +155,52 @@ func describe(columns []TagColumn) string {
 }
 
 // Each visits the words with their tags from one column. A word without a tag is a *Problems.
+// The next words are read while visit works on these.
 func (t *TaggedText) Each(column TagColumn, visit func(TaggedWord) error) error {
+	const batchesAhead = 4
+	batches := make(chan []TaggedWord, batchesAhead)
+	var stopped atomic.Bool
+	var readErr, visitErr error
+	go func() {
+		defer close(batches)
+		readErr = t.eachBatch(column, func(batch []TaggedWord) (more bool) {
+			batches <- batch
+			return !stopped.Load()
+		})
+	}()
+	for batch := range batches {
+		for i := 0; i < len(batch) && visitErr == nil; i++ {
+			visitErr = visit(batch[i])
+		}
+		stopped.Store(visitErr != nil)
+		wordBatches.Put((*wordBatch)(batch[:cap(batch)]))
+	}
+	return cmp.Or(visitErr, readErr)
+}
+
+type wordBatch [2048]TaggedWord
+
+var wordBatches = sync.Pool{New: func() any { return new(wordBatch) }}
+
+// eachBatch hands on slices of wordBatches.
+func (t *TaggedText) eachBatch(column TagColumn, send func([]TaggedWord) (more bool)) error {
+	batch := wordBatches.Get().(*wordBatch)[:0]
 	reader := taggedReader{tagLayout: t.layout, file: t.src.Name, tag: column.index}
 	reader.visit = func(cells []string, line int) error {
-		return visit(TaggedWord{cells[t.layout.word], cells[column.index], reader.sentence, line})
+		batch = append(batch, TaggedWord{cells[t.layout.word], cells[column.index], reader.sentence, line})
+		if len(batch) < cap(batch) {
+			return nil
+		}
+		more := send(batch)
+		batch = wordBatches.Get().(*wordBatch)[:0]
+		if !more {
+			return errEnd
+		}
+		return nil
 	}
-	if err := withText(t.src, func(content *text) error { return content.eachLine(reader.line) }); err != nil {
-		return err
-	}
-	return reader.problems.Err()
+	err := withText(t.src, func(content *text) error { return content.eachLine(reader.line) })
+	send(batch)
+	return cmp.Or(err, reader.problems.Err())
 }
 
 // taggedReader visits the cells of each word that has something in the column tag.
