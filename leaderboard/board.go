@@ -208,8 +208,10 @@ func (b *Board) ShowMoves(public Board) {
 
 // PlaceOf returns the place of a user's team, or nil.
 func (b Board) PlaceOf(user string) *Place {
-	if i := slices.IndexFunc(b.Entries, func(p Place) bool { return slices.Contains(p.Members, user) }); i >= 0 {
-		return &b.Entries[i]
+	for i := range b.Entries {
+		if place := &b.Entries[i]; slices.Contains(place.Members, user) {
+			return place
+		}
 	}
 	return nil
 }

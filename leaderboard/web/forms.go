@@ -31,7 +31,16 @@ var postingForm = regexp.MustCompile(`<form [^>]*method="post"[^>]*>`)
 func (c *call) stampForms(page []byte) []byte {
 	const hidden = `<input type="hidden" name="%s" value="%s">`
 	fields := fmt.Sprintf(hidden+hidden, onceField, rand.Text(), pageField, html.EscapeString(c.here()))
-	return postingForm.ReplaceAllFunc(page, func(tag []byte) []byte { return []byte(string(tag) + fields) })
+	tags := postingForm.FindAllIndex(page, -1)
+	stamped := make([]byte, 0, len(page)+len(tags)*len(fields))
+	copied := 0
+	for _, tag := range tags {
+		end := tag[1]
+		stamped = append(stamped, page[copied:end]...)
+		stamped = append(stamped, fields...)
+		copied = end
+	}
+	return append(stamped, page[copied:]...)
 }
 
 // takeField removes a field from the request's form, and returns it.
