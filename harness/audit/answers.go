@@ -4,10 +4,10 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"sort"
 
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
+	"heldout/harness/stats"
 )
 
 // fewSteps is the longest scale on which a guess is only right or wrong.
@@ -54,12 +54,7 @@ func newAnswers(d *bundle.Draft) answers {
 func (a *answers) rank() {
 	a.ranked = true
 	a.classes = 0
-	sorted := slices.Sorted(slices.Values(a.values))
-	for row, value := range a.values {
-		first, _ := slices.BinarySearch(sorted, value)
-		end := sort.Search(len(sorted), func(i int) bool { return sorted[i] > value })
-		a.values[row] = float64(first+end) / 2
-	}
+	a.values = stats.MidRanks(a.values)
 }
 
 // loss is the cost of a guess for a row.

@@ -36,7 +36,7 @@ func checkAnswers(d *bundle.Draft, rows *bundleRows) (findings []bundle.Finding)
 		return nil
 	}
 	if kind, ok := d.Task.Target.Kind().(answer.Prose); ok {
-		findings = append(findings, shownReferences(d, kind))
+		findings = append(findings, shownReferences(d, rows, kind))
 	}
 	gold := newAnswers(d)
 	if d.Task.Bundle.KeptIDs != "" {

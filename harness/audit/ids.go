@@ -31,7 +31,7 @@ func leakyIDs(d *bundle.Draft, gold answers) bundle.Finding {
 // gainOfIDs learns from the training rows. It also learns from half of the hidden
 // groups, since a published file may number its rows in a way of its own.
 func gainOfIDs(d *bundle.Draft, gold answers, idsOf func(harness.Dataset) coded.Column) float64 {
-	gain := bestGain(idsOf(d.Train), idsOf(d.Test), gold)
+	gain := newClue(harness.IDColumn, idsOf(d.Train), idsOf(d.Test)).bestGain(gold)
 	for i, rows := range []harness.Dataset{d.Dev, d.Test} {
 		first := []int{gold.dev, gold.test}[i]
 		var halves [2][]int32
@@ -45,7 +45,8 @@ func gainOfIDs(d *bundle.Draft, gold answers, idsOf func(harness.Dataset) coded.
 		own.values = append(coded.Pick(gold.values[first:], halves[0]), coded.Pick(gold.values[first:], halves[1])...)
 		own.dev, own.test = len(halves[0]), len(halves[0])
 		ids := idsOf(rows)
-		gain = max(gain, bestGain(ids.Select(halves[0]), ids.Select(halves[1]), own))
+		ownIDs := newClue(harness.IDColumn, ids.Select(halves[0]), ids.Select(halves[1]))
+		gain = max(gain, ownIDs.bestGain(own))
 	}
 	return gain
 }

@@ -14,7 +14,8 @@ const mostLabelsTried = 100
 // leakyInputsByLabel is leakyInputs for the whole answer and then, in a label set or a distribution, for
 // each label. A column that gives one label away says little about which whole answer a row has.
 func leakyInputsByLabel(d *bundle.Draft, gold answers) bundle.Finding {
-	whole := leakyInputs(d, gold)
+	clues := inputClues(d)
+	whole := leakyInputs(d, clues, gold)
 	kind, perLabel := d.Task.Target.Decided().Kind().(answer.PerLabel)
 	if whole.Leak || !perLabel || len(kind.LabelNames()) > mostLabelsTried {
 		return whole
@@ -25,7 +26,7 @@ func leakyInputsByLabel(d *bundle.Draft, gold answers) bundle.Finding {
 		if kind.Exclusive() {
 			own.rank()
 		}
-		if finding := leakyInputs(d, own); finding.Leak {
+		if finding := leakyInputs(d, clues, own); finding.Leak {
 			finding.Detail = fmt.Sprintf("The label is %s. %s", table.Quote(label), finding.Detail)
 			return finding
 		}

@@ -15,9 +15,9 @@ import (
 )
 
 // shownReferences looks for the right texts of hidden rows among all that participants are given.
-func shownReferences(d *bundle.Draft, kind answer.Prose) bundle.Finding {
+func shownReferences(d *bundle.Draft, rows *bundleRows, kind answer.Prose) bundle.Finding {
 	finding := bundle.Finding{Check: "references", Summary: "the hidden references stand in no input, and not in train"}
-	shown := shownSentences(d, kind)
+	shown := shownSentences(rows, kind.Texts(d.Train.Target))
 	for _, hidden := range []harness.Dataset{d.Test, d.Dev} {
 		if hidden.Len() == 0 {
 			continue
@@ -110,19 +110,16 @@ func inOwnInput(d harness.Dataset, column string, references [][]string) (bundle
 }
 
 // shownSentences returns the plain form of every input, and of the references in train, with the number of cells.
-func shownSentences(d *bundle.Draft, kind answer.Prose) map[string]int {
+func shownSentences(rows *bundleRows, trainReferences answer.Texts) map[string]int {
 	shown := map[string]int{}
-	add := func(cells []string) {
-		for _, plain := range parallel.Map(cells, content.Plain) {
-			shown[plain]++
+	for _, column := range rows.inputs {
+		for _, value := range column.Values {
+			shown[value.Plain] += value.Rows
 		}
 	}
-	for _, column := range d.Task.Inputs {
-		add(d.Train.Columns[column].Cells())
-		add(d.Dev.Columns[column].Cells())
-		add(d.Test.Columns[column].Cells())
+	for _, plain := range parallel.Map(trainReferences.Cells, content.Plain) {
+		shown[plain]++
 	}
-	add(kind.Texts(d.Train.Target).Cells)
 	return shown
 }
 

@@ -26,7 +26,13 @@ func translations(
 		}
 	}
 	columns := coded.OfEach(map[string][]string{"source": sources, "note": notes})
-	return harness.Dataset{Task: task, IDs: coded.Blanks(rows), Columns: columns, Target: answer.NewTexts(references)}
+	return harness.Dataset{
+		Task:    task,
+		IDs:     coded.Blanks(rows),
+		Groups:  coded.Of(sources),
+		Columns: columns,
+		Target:  answer.NewTexts(references),
+	}
 }
 
 func reference(row int) string { return fmt.Sprint("this is the sentence ", row) }
@@ -67,7 +73,9 @@ func TestReferencesThatAreShown(t *testing.T) {
 			}
 		})
 		draft := &bundle.Draft{Task: task, Train: translations(task, 0, nil), Test: hidden}
-		got := shownReferences(draft, task.Target.Kind().(answer.Prose))
+		draft.Dev = harness.Dataset{Task: task}
+		draft.Parts = harness.Private.Repeat(hidden.Len())
+		got := shownReferences(draft, newBundleRows(draft), task.Target.Kind().(answer.Prose))
 		if got.Leak != (c.leak != "") || !strings.Contains(got.Summary, c.leak) {
 			t.Errorf("%s: got %+v, want a leak in %q", c.name, got, c.leak)
 		}

@@ -39,12 +39,18 @@ func (c Counts) score(label string) ClassScore {
 	return ClassScore{label, c.Precision(), c.Recall(), c.F1(), int(c.Gold), int(c.Predicted)}
 }
 
-// Break returns the detail of the predictions for some rows.
+// Detail returns the detail of the submission for some rows.
+func (g *Gauge) Detail(rows []int32) Detail {
+	detail := Break(g.set.gold, g.predicted, rows)
+	if g.set.chrF != nil {
+		detail.Worst = g.worstSegments(rows)
+	}
+	return detail
+}
+
+// Break returns the detail of the predictions for some rows, but for the worst texts.
 func Break(gold *Gold, predicted answer.Column, rows []int32) Detail {
 	var detail Detail
-	if kind, ok := gold.Target.Kind().(answer.Prose); ok {
-		detail.Worst = worstSegments(kind.Texts(gold.Answers), kind.Texts(predicted), rows)
-	}
 	if kind, ok := gold.Target.Kind().(answer.Classes); ok {
 		detail.addClasses(answer.ClassNames(kind), newClassTally(gold, predicted), rows)
 	}

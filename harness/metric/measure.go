@@ -7,11 +7,13 @@ import (
 	"sync"
 
 	"heldout/harness/answer"
+	"heldout/harness/overlap"
 	"heldout/harness/stats"
 )
 
 // Set is some metrics, bound to the gold answers. It is safe for concurrent use.
 type Set struct {
+	gold     *Gold
 	metrics  []Metric
 	formulas []Formula
 	// plain is Gold.PlainBootstrap.
@@ -19,6 +21,8 @@ type Set struct {
 	// users holds the metrics that take all rows together, and means the others, by their column.
 	users usersOf
 	means map[string]mean
+	// chrF finds the worst segments, where the answers are texts.
+	chrF *Counter
 }
 
 // usersOf holds, for each counter, the metrics that read it.
@@ -26,7 +30,7 @@ type usersOf map[*Counter][]int
 
 // Bind binds the named metrics to the gold answers.
 func Bind(names []string, gold *Gold) (*Set, error) {
-	set := &Set{plain: gold.PlainBootstrap, users: usersOf{}, means: map[string]mean{}}
+	set := &Set{gold: gold, plain: gold.PlainBootstrap, users: usersOf{}, means: map[string]mean{}}
 	for i, name := range names {
 		m, options, err := For(name, gold.Target)
 		if err != nil {
@@ -44,6 +48,11 @@ func Bind(names []string, gold *Gold) (*Set, error) {
 		set.formulas = append(set.formulas, formula)
 		users[formula.Counter] = append(users[formula.Counter], i)
 	}
+	if kind, isProse := gold.Target.Kind().(answer.Prose); isProse && gold.Answers != nil {
+		set.chrF = gold.Share(chrFName, func(*Gold) *Counter {
+			return newTextCounter(kind.Texts(gold.Answers), overlap.ChrF())
+		})
+	}
 	return set, nil
 }
 
@@ -60,9 +69,14 @@ type Gauge struct {
 // Gauge takes a prediction for each gold answer.
 func (s *Set) Gauge(predicted answer.Column) *Gauge {
 	g := &Gauge{set: s, predicted: predicted, prepared: map[*Counter]func() answer.Column{}}
-	for _, formula := range s.formulas {
-		counter := formula.Counter
+	prepareOnce := func(counter *Counter) {
 		g.prepared[counter] = sync.OnceValue(func() answer.Column { return counter.prepared(predicted) })
+	}
+	for _, formula := range s.formulas {
+		prepareOnce(formula.Counter)
+	}
+	if s.chrF != nil {
+		prepareOnce(s.chrF)
 	}
 	return g
 }

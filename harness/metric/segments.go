@@ -22,20 +22,18 @@ type Segment struct {
 const mostSegments = 10
 
 // worstSegments goes by chrF, which needs no tokeniser and, unlike BLEU, tells poor sentences apart.
-func worstSegments(gold, predicted answer.Texts, rows []int32) []Segment {
+func (g *Gauge) worstSegments(rows []int32) []Segment {
+	kind := g.set.gold.Target.Kind().(answer.Prose)
+	gold, predicted := kind.Texts(g.set.gold.Answers), kind.Texts(g.predicted)
+	statistics := g.prepared[g.set.chrF]().(answer.Vectors)
 	method := overlap.ChrF()
-	counter := method.NewCorpus(len(rows), func(i int) []string { return gold.References(int(rows[i])) }).NewCounter()
-	statistics := make([]float64, method.Width)
 	var segments []Segment
-	for i, row := range rows {
+	for _, row := range rows {
 		s := Segment{Row: int(row), Predicted: predicted.First(int(row)), References: gold.References(int(row))}
-		if slices.Contains(s.References, s.Predicted) {
-			continue
+		if !slices.Contains(s.References, s.Predicted) {
+			s.ChrF = method.Score(statistics.Row(int(row)))
+			segments = append(segments, s)
 		}
-		clear(statistics)
-		counter.Count(i, s.Predicted, statistics)
-		s.ChrF = method.Score(statistics)
-		segments = append(segments, s)
 	}
 	slices.SortFunc(segments, func(a, b Segment) int { return cmp.Or(cmp.Compare(a.ChrF, b.ChrF), a.Row-b.Row) })
 	return slices.Clone(segments[:min(len(segments), mostSegments)])

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"heldout/harness/answer"
 	"heldout/harness/overlap"
@@ -14,13 +15,15 @@ var percentage = Range{Least: 0, Most: 100, Perfect: 100, NoSkill: 0}
 
 var needsTexts = Needs{What: "texts", Remedy: `set type = "text"`, MetBy: answer.Can[answer.Prose]}
 
+const chrFName = "chrf"
+
 func init() {
 	Register(
 		Metric{
 			Name: "bleu", Range: percentage, Needs: needsTexts,
 			Options: []string{"tokenize", "lowercase"}, Bind: bindBLEU,
 		},
-		textMetric("chrf", percentage, overlap.ChrF()),
+		textMetric(chrFName, percentage, overlap.ChrF()),
 		textMetric("chrf++", percentage, overlap.ChrFPlusPlus()),
 		rougeMetric("rouge-1", overlap.RougeN(1)),
 		rougeMetric("rouge-2", overlap.RougeN(2)),
@@ -71,9 +74,12 @@ func bindTexts(gold *Gold, statistics string, method overlap.Method) (Formula, e
 }
 
 func newTextCounter(references answer.Texts, method overlap.Method) *Counter {
-	corpus := method.NewCorpus(references.Len(), references.References)
+	// Put off, since prepare binds metrics only to check them.
+	corpus := sync.OnceValue(
+		func() *overlap.Corpus { return method.NewCorpus(references.Len(), references.References) },
+	)
 	return SumsOfRows(method.Width, func(predicted answer.Column) func(int, []float64) {
-		texts, counter := predicted.(answer.Texts), corpus.NewCounter()
+		texts, counter := predicted.(answer.Texts), corpus().NewCounter()
 		return func(row int, statistics []float64) { counter.Count(row, texts.First(row), statistics) }
 	})
 }

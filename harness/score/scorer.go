@@ -63,7 +63,6 @@ type Scorer struct {
 	Solution *bundle.Solution
 
 	resamples int
-	gold      *metric.Gold
 	metrics   *metric.Set
 	// outside is nil if heldout computes every metric.
 	outside *outside
@@ -99,7 +98,7 @@ func NewScorer(solution *bundle.Solution, options Options) (*Scorer, error) {
 		// Submissions are read by the solution's task.
 		solution.Task = s.Task
 	}
-	s.gold = &metric.Gold{
+	gold := &metric.Gold{
 		Target:         &s.Task.Target,
 		Answers:        solution.Gold,
 		Columns:        solution.Columns,
@@ -109,7 +108,7 @@ func NewScorer(solution *bundle.Solution, options Options) (*Scorer, error) {
 		Solution:       solution,
 		Sentences:      solution.Sentences,
 	}
-	if s.metrics, err = metric.Bind(s.divideMetrics(), s.gold); err != nil {
+	if s.metrics, err = metric.Bind(s.divideMetrics(), gold); err != nil {
 		return nil, err
 	}
 	s.divide()

@@ -71,7 +71,7 @@ func (s *Submission) Detail(part harness.Part) metric.Detail {
 	if !s.scorer.Task.HasGold() || s.scorer.onlyScorerKnowsKind() {
 		return metric.Detail{}
 	}
-	return metric.Break(s.scorer.gold, s.predictions, s.scorer.parts[part].subset().Rows)
+	return s.gauge.Detail(s.scorer.parts[part].subset().Rows)
 }
 
 // Observations returns the ranking metric's value in each group of a part, always

@@ -21,6 +21,23 @@ func denseRanks(items int, value func(item int) float64) (ranks []int32, distinc
 	return r.ranks, int(r.next)
 }
 
+// MidRanks returns, for each value, how many are less than it, and half of how many are equal.
+func MidRanks(values []float64) []float64 {
+	ranks, distinct := denseRanks(len(values), func(item int) float64 { return values[item] })
+	less := make([]int, distinct+1)
+	for _, rank := range ranks {
+		less[rank+1]++
+	}
+	for rank := range distinct {
+		less[rank+1] += less[rank]
+	}
+	middles := make([]float64, len(values))
+	for item, rank := range ranks {
+		middles[item] = float64(less[rank]+less[rank+1]) / 2
+	}
+	return middles
+}
+
 // ranker works on entries, which hold an item in their low half and some bits
 // of its key in the high half.
 type ranker struct {

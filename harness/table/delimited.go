@@ -26,7 +26,11 @@ func (r *Reader) openText(wanted func(Header) bool) error {
 	if len(top) > 0 && startsJSON(strings.TrimSpace(top[0].text)) {
 		return r.openJSON(t, top, wanted)
 	}
-	header, err := r.chooseHeader(headerCandidates(top, wanted), wanted)
+	candidates := headerCandidates(top, wanted)
+	if objects := objectsBelowTitle(top, candidates, wanted); objects != nil {
+		return r.openJSONLines(t, objects, wanted)
+	}
+	header, err := r.chooseHeader(candidates, wanted)
 	if err != nil {
 		return err
 	}

@@ -23,10 +23,35 @@ func (r *Reader) openJSONLines(t *text, top []numberedLine, wanted func(Header) 
 	r.HeaderLine = top[0].number
 
 	var err error
-	r.chunks, err = t.chunksBelow(0, false, func(chunk string, above int) rows {
+	r.chunks, err = t.chunksBelow(top[0].number-1, false, func(chunk string, above int) rows {
 		return &lineRows{chunk, above, r.objectParser(column)}
 	})
 	return err
+}
+
+// objectsBelowTitle returns the top of JSON Lines that start with a title or a comment. For any
+// other text it returns nil.
+func objectsBelowTitle(top []numberedLine, candidates []candidate, wanted func(Header) bool) []numberedLine {
+	first := slices.IndexFunc(top, func(line numberedLine) bool { return startsJSON(strings.TrimSpace(line.text)) })
+	if first < 0 {
+		return nil
+	}
+	var objects []string
+	for _, line := range top[first:] {
+		object := withoutPythonConstants(line.text)
+		if !gjson.Parse(object).IsObject() || !json.Valid([]byte(object)) {
+			return nil
+		}
+		objects = append(objects, object)
+	}
+	if keys, _ := objectKeys(objects); !wanted(keys) {
+		return nil
+	}
+	// A title with a comma in it may look most like a header, but is not the wanted one.
+	if header, found := choose(candidates, wanted); found && header.line < top[first].number {
+		return nil
+	}
+	return top[first:]
 }
 
 // objectKeys returns the keys of some objects as a header, and the column of each.

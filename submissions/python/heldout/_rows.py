@@ -182,7 +182,11 @@ def _of_dataset(data: Any, name: str) -> Rows:
 def _cells(values: Any) -> list[Any]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise Error(f"{values!r} stands where a column is wanted; give a list of values")
-    listed = values.tolist() if hasattr(values, "tolist") else values
+    listed = list(values.tolist() if hasattr(values, "tolist") else values)
+    # Most columns have one plain type, and need no call for each value.
+    types = set(map(type, listed))
+    if types <= {str, int} or (types == {float} and not any(map(math.isnan, listed))):
+        return listed
     return [value if type(value) in (str, int) else _plain(value) for value in listed]
 
 
