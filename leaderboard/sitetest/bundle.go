@@ -29,6 +29,8 @@ type Shape struct {
 	Blind bool
 	// Sliced adds two slices: the input "mint", which is "north" or "south", and "era", which is hidden.
 	Sliced bool
+	// Mints, if set, are two other values for "mint".
+	Mints []string
 	// Tracks names the one of those slices, if any, whose values are tracks.
 	Tracks string
 	// Seed defaults to 1.
@@ -70,11 +72,14 @@ func Prepare(dir string, shape Shape) (*Bundle, error) {
 	if shape.Tracks != "" {
 		task = fmt.Sprintf("tracks = %q\n", shape.Tracks) + task
 	}
+	if shape.Mints == nil {
+		shape.Mints = []string{"north", "south"}
+	}
 	data := []byte(header)
 	for row := range shape.Groups * shape.RowsPerGroup {
 		if shape.Sliced {
 			coin := row / shape.RowsPerGroup
-			data = fmt.Appendf(data, "%s,%s,", []string{"north", "south"}[coin%2], []string{"bronze", "iron"}[coin/2%2])
+			data = fmt.Appendf(data, "%s,%s,", shape.Mints[coin%2], []string{"bronze", "iron"}[coin/2%2])
 		}
 		data = fmt.Appendf(data, "t%x,c%d,%c\n", random.Uint64(), row/shape.RowsPerGroup, 'a'+random.IntN(2))
 	}

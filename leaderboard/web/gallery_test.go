@@ -2,7 +2,10 @@ package web
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -106,6 +109,7 @@ func gallery(t *testing.T) (s *server, entry string) {
 	s = serve(sitetest.NewWorld(t, sitetest.SQLite(t), twoPhases, longHosting(slug)), Options{})
 	tracked := twoPhases
 	tracked.Tracks = "mint"
+	tracked.Mints = []string{"தமிழ்-ஆங்கிலக் கலப்பு உரையாடல்கள்", "மலையாள-ஆங்கிலக் கலப்பு விமர்சனங்கள்"}
 	tracks := s.host(tracked, longHosting("tracks"))
 	phases := s.host(twoPhases, longHosting("phases"))
 	s.Pass(time.Hour)
@@ -190,6 +194,36 @@ func TestAnOrganisersPagesFitEveryScreenInABrowser(t *testing.T) {
 	b.open(standingAddress("draft")).fits("standing-draft")
 	b.open("/competitions/draft").fits("board-draft").press("Publish…").fits("confirm-publish")
 	b.open("/events/" + leaderboard.Slug(longEvent) + "?split=private").fits("event-private")
+}
+
+func TestRarerStatesFitEveryScreenInABrowser(t *testing.T) {
+	s, _ := gallery(t)
+	for team := range leaderboard.PageSize {
+		s.submitLong(fmt.Sprint(tamilUser, team), slug, s.Bundle.Exactly(harness.Test, 110-team, 200))
+	}
+	ladder := longHosting("ladder")
+	ladder.Feedback = leaderboard.Ladder
+	climbed := s.host(twoPhases, ladder)
+	s.Pass(time.Hour)
+	s.amend("ladder", leaderboard.Changes{"test-opens": "now"})
+	s.submitLong(tamilUser, "ladder", climbed.Exactly(harness.Test, 50, 100))
+	s.submitLong(longRival, "ladder", climbed.Exactly(harness.Test, 30, 100))
+	b := openBrowser(t, s.handler)
+
+	b.become(s, tamilUser, page+"?page=2").sees("Page 2 of 2").fits("board-paged")
+	b.open("/competitions/ladder").fits("board-ladder").press("Submit").fits("history-ladder")
+	check(t, s.Organiser.Disqualify(t.Context(), slug, tamilTeam, true))
+	b.open(page + "/submissions").sees("is disqualified").fits("history-disqualified")
+
+	b.become(s, longOrganiser, manage+"/access").fill("[name=invite-only]", "true")
+	b.click("#save").sees("This shuts out").fits("access-shut")
+	labels, err := os.ReadFile(filepath.Join(s.Bundle.Dir, "hidden", "solution.csv"))
+	check(t, err)
+	b.open(manage).choose("#rescore", longFile, bytes.Replace(labels, []byte(",a,"), []byte(",b,"), 150))
+	b.press("Show what would change").sees("Ranks that move").fits("confirm-labels")
+	check(t, s.Organiser.Reveal(t.Context(), slug))
+	b.open(manage).fits("manage-revealed")
+	b.open("/competitions/tracks/compare").fits("compare-tracks")
 }
 
 func TestThePagesOfAQueueFitEveryScreenInABrowser(t *testing.T) {
