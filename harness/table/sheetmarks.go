@@ -1,8 +1,6 @@
 package table
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -57,13 +55,11 @@ func (c sheetCell) reason(allStale bool) string {
 	return ""
 }
 
+// readSheetMarks also refuses broken XML, which excelize would take for the end of the rows. So no sheet may skip it.
 func readSheetMarks(book *excelize.File, archive fs.FS, sheet string) (sheetMarks, error) {
 	marks := sheetMarks{flaws: map[int][]flaw{}, merges: map[int][]merge{}}
 	calculation, err := book.GetCalcProps()
 	if err != nil {
-		return marks, err
-	}
-	if isBare, err := hasOnlyValues(book, archive, sheet); isBare || err != nil {
 		return marks, err
 	}
 	part, err := openSheet(book, archive, sheet)
@@ -78,31 +74,6 @@ func readSheetMarks(book *excelize.File, archive fs.FS, sheet string) (sheetMark
 		slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
 	}
 	return marks, err
-}
-
-// signsOfMarks has a piece of every way to write a formula, an error or a merge in XML, escapes and UTF-16 included.
-var signsOfMarks = []string{"<f", ":f", `"e"`, "'e'", "mergeCell", "&#", "\x00"}
-
-// hasOnlyValues spares most sheets a second parsing, which takes as long as reading their rows.
-func hasOnlyValues(book *excelize.File, archive fs.FS, sheet string) (bool, error) {
-	part, err := openSheet(book, archive, sheet)
-	if err != nil {
-		return false, err
-	}
-	defer part.Close()
-	scanner := bufio.NewScanner(fullReader{part})
-	scanner.Buffer(make([]byte, bufferSize), MaxRow)
-	// No sign has a ">" in it, so none is cut in two.
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		return splitAt(bytes.LastIndexByte(data, '>')+1, data, atEOF)
-	})
-	for scanner.Scan() {
-		found := func(sign string) bool { return bytes.Contains(scanner.Bytes(), []byte(sign)) }
-		if slices.ContainsFunc(signsOfMarks, found) {
-			return false, nil
-		}
-	}
-	return true, scanner.Err()
 }
 
 func openSheet(book *excelize.File, archive fs.FS, sheet string) (fs.File, error) {
