@@ -11,7 +11,7 @@ import (
 type List struct {
 	text string
 	rows int
-	// Ends holds where each row's value ends in text. It is nil while all have one width, as a bundle's ids do.
+	// ends holds where each row's value ends in text. It is nil while all have one width, as a bundle's ids do.
 	ends  []int
 	width int
 }

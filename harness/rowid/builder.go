@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"heldout/harness/coded"
+	"heldout/harness/table"
 )
 
 // Repeat is a row whose id an earlier one has.
@@ -18,12 +19,15 @@ type Builder struct {
 	hashing sync.WaitGroup
 }
 
-// NewBuilder returns a builder with room for so many rows.
-func NewBuilder(rows int) *Builder {
-	b := &Builder{list: coded.NewListBuilder(rows), grown: make(chan coded.List, 1)}
+// NewBuilder returns a builder for a file with that hint of its number of rows.
+func NewBuilder(hint int) *Builder {
+	b := &Builder{list: coded.NewListBuilder(hint), grown: make(chan coded.List, 1)}
+	b.exact.slots = coded.NewSlots(0)
 	b.hashing.Go(func() {
-		b.exact.slots = coded.NewSlots(rows)
 		for list := range b.grown {
+			if list.Len() > b.exact.slots.Room() {
+				b.exact = hashed{slots: coded.NewSlots(table.RoomFor(list.Len(), hint))}
+			}
 			b.exact.catchUp(list)
 		}
 	})
@@ -57,13 +61,9 @@ type hashed struct {
 	repeats  []Repeat
 }
 
-// catchUp takes a longer form of the list, and enters its new rows.
+// catchUp takes a longer form of the list, and enters its new rows. The slots must have room for all.
 func (h *hashed) catchUp(list coded.List) {
 	from := h.list.Len()
-	if list.Len() > h.slots.Room() {
-		*h = hashed{slots: coded.NewSlots(2 * list.Len())}
-		from = 0
-	}
 	h.list = list
 	block := make([]string, 0, coded.Block)
 	for start := from; start < list.Len(); start += coded.Block {

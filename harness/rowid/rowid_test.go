@@ -29,3 +29,13 @@ func TestIDsOutgrowTheirHint(t *testing.T) {
 		}
 	}
 }
+
+// A file of blank lines promises rows that never come.
+func TestTheTableFollowsTheRowsAndNotTheHint(t *testing.T) {
+	builder := NewBuilder(1 << 20)
+	builder.Add([]string{"a", "b"})
+	ids, _ := builder.Finish()
+	if room := ids.exact().slots.Room(); room > 100 {
+		t.Errorf("two ids got room for %d", room)
+	}
+}

@@ -18,7 +18,6 @@ func (r *Reader) openText(wanted func(Header) bool) error {
 		return err
 	}
 	r.SizeHint = t.lines
-	r.textSize = t.size
 	top, err := t.top(maxTitleRows + 1)
 	if err != nil {
 		return err

@@ -21,8 +21,6 @@ type Reader struct {
 	Find func(cells []string, found []int)
 
 	content *content
-	// textSize is the number of bytes in a file of text, and 0 for the other formats.
-	textSize int
 	// width is how many cells a row may have, where that is more than the header names.
 	width int
 	// unheaded are the columns that have been named by their numbers.

@@ -42,12 +42,13 @@ func Load(src Source, required ...string) (*Table, error) {
 func (r *Reader) Load(names ...string) (*Table, error) {
 	t := New(r.Name, make(Header, len(names))...)
 	t.Numbers = r.Numbers
-	// A file of blank lines promises rows that never come, but each true cell takes a byte of it.
-	t.grow(min(r.SizeHint, r.textSize/max(len(names), 1)))
 	var problems Problems
 	err := r.Each(names, &problems, func(batch *Batch) error {
 		for i, cells := range batch.Columns {
-			t.columns[i] = append(grown(t.columns[i], len(cells)), cells...)
+			if rows := t.rows + len(cells); rows > cap(t.columns[i]) {
+				t.columns[i] = slices.Grow(t.columns[i], RoomFor(rows, r.SizeHint)-t.rows)
+			}
+			t.columns[i] = append(t.columns[i], cells...)
 		}
 		for _, line := range batch.Lines {
 			t.addLine(line)
@@ -72,13 +73,6 @@ func grown[T any](s []T, more int) []T {
 		return s
 	}
 	return slices.Grow(s, len(s)+more)
-}
-
-// grow makes room for so many more rows.
-func (t *Table) grow(rows int) {
-	for i, column := range t.columns {
-		t.columns[i] = append(make([]string, 0, len(column)+rows), column...)
-	}
 }
 
 // Append adds a row that comes from a line of the file.

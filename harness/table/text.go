@@ -23,8 +23,8 @@ type text struct {
 
 // textShape is what one pass over a text shows.
 type textShape struct {
-	lines, size int
-	hasQuotes   bool
+	lines     int
+	hasQuotes bool
 	// returnsOnly is set for the line ends that Excel writes on a Mac.
 	returnsOnly bool
 }
@@ -61,7 +61,6 @@ func (t *text) findShape() error {
 		if bytes.IndexByte(chunk, 0) >= 0 || !utf8.Valid(chunk) {
 			return t.notUTF8(chunk)
 		}
-		t.size += len(chunk)
 		t.lines += bytes.Count(chunk, []byte{'\n'})
 		if t.lines == 0 {
 			returns += bytes.Count(chunk, []byte{'\r'})
