@@ -3,7 +3,9 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -14,9 +16,17 @@ func Each(jobs int, work func(job int)) {
 }
 
 // Workers is Each for work that needs scratch space. Each core calls newWorker once.
+// A panic on any core reaches the caller once all have stopped, so that a server can recover from it.
 func Workers(jobs int, newWorker func() func(job int)) {
 	var next atomic.Int64
+	var failure atomic.Pointer[error]
 	takeJobs := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err := fmt.Errorf("%v\n%s", cause, debug.Stack())
+				failure.CompareAndSwap(nil, &err)
+			}
+		}()
 		work := newWorker()
 		for {
 			job := int(next.Add(1)) - 1
@@ -34,6 +44,9 @@ func Workers(jobs int, newWorker func() func(job int)) {
 		takeJobs()
 	}
 	others.Wait()
+	if err := failure.Load(); err != nil {
+		panic(*err)
+	}
 }
 
 // Rows is Workers for jobs that are too small to hand out one by one.

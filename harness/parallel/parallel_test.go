@@ -1,6 +1,10 @@
 package parallel
 
 import (
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 )
@@ -17,4 +21,21 @@ func TestEveryRowIsDoneOnce(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAPanicOnAnyCoreReachesTheCaller(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	defer func() {
+		if cause := fmt.Sprint(recover()); !strings.HasPrefix(cause, "broken") {
+			t.Errorf("recovered %q", cause)
+		}
+	}()
+	// Each job waits for the other, so one of them is on another goroutine.
+	var started sync.WaitGroup
+	started.Add(2)
+	Each(2, func(int) {
+		started.Done()
+		started.Wait()
+		panic("broken")
+	})
 }

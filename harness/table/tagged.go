@@ -160,22 +160,31 @@ func (t *TaggedText) Each(column TagColumn, visit func(TaggedWord) error) error 
 	const batchesAhead = 4
 	batches := make(chan []TaggedWord, batchesAhead)
 	var stopped atomic.Bool
-	var readErr, visitErr error
+	send := func(batch []TaggedWord) (more bool) {
+		batches <- batch
+		return !stopped.Load()
+	}
+	var readErr error
 	go func() {
 		defer close(batches)
-		readErr = t.eachBatch(column, func(batch []TaggedWord) (more bool) {
-			batches <- batch
-			return !stopped.Load()
-		})
+		readErr = recovering(func() error { return t.eachBatch(column, send) })
+	}()
+	defer func() {
+		// The reader must end, however the visits do.
+		stopped.Store(true)
+		for open := true; open; {
+			_, open = <-batches
+		}
 	}()
 	for batch := range batches {
-		for i := 0; i < len(batch) && visitErr == nil; i++ {
-			visitErr = visit(batch[i])
+		for _, word := range batch {
+			if err := visit(word); err != nil {
+				return err
+			}
 		}
-		stopped.Store(visitErr != nil)
 		wordBatches.Put((*wordBatch)(batch[:cap(batch)]))
 	}
-	return cmp.Or(visitErr, readErr)
+	return readErr
 }
 
 type wordBatch [2048]TaggedWord
