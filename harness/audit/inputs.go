@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,21 +22,25 @@ func newClue(column string, train, test coded.Column) clue {
 }
 
 // inputClues leaves out the words of a tagging task, which are there to tell their tags.
-func inputClues(d *bundle.Draft) []clue {
-	var clues []clue
-	for _, column := range d.Task.Inputs {
-		if !d.Task.HoldsSentences(column) {
-			clues = append(clues, newClue(column, d.Train.Columns[column], d.Test.Columns[column]))
+// It makes one clue at a time, since each takes many times the memory of its column.
+func inputClues(d *bundle.Draft) iter.Seq[clue] {
+	return func(yield func(clue) bool) {
+		for _, column := range d.Task.Inputs {
+			if d.Task.HoldsSentences(column) {
+				continue
+			}
+			if !yield(newClue(column, d.Train.Columns[column], d.Test.Columns[column])) {
+				return
+			}
 		}
 	}
-	return clues
 }
 
 // leakyInputs tries each input as the only clue to the label, without reading it.
-func leakyInputs(d *bundle.Draft, clues []clue, gold answers) bundle.Finding {
+func leakyInputs(d *bundle.Draft, clues iter.Seq[clue], gold answers) bundle.Finding {
 	finding := bundle.Finding{Check: "inputs", Summary: "no id or input with few values gives the label away"}
 	var leaky, evidence []string
-	for _, input := range clues {
+	for input := range clues {
 		column := input.column
 		if gain := input.bestGain(gold); gain >= giveaway {
 			leaky = append(leaky, column)

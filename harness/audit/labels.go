@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"heldout/harness/answer"
 	"heldout/harness/bundle"
@@ -14,10 +15,14 @@ const mostLabelsTried = 100
 // leakyInputsByLabel is leakyInputs for the whole answer and then, in a label set or a distribution, for
 // each label. A column that gives one label away says little about which whole answer a row has.
 func leakyInputsByLabel(d *bundle.Draft, gold answers) bundle.Finding {
-	clues := inputClues(d)
-	whole := leakyInputs(d, clues, gold)
 	kind, perLabel := d.Task.Target.Decided().Kind().(answer.PerLabel)
-	if whole.Leak || !perLabel || len(kind.LabelNames()) > mostLabelsTried {
+	if !perLabel || len(kind.LabelNames()) > mostLabelsTried {
+		return leakyInputs(d, inputClues(d), gold)
+	}
+	// The clues are kept, since every label tries them all.
+	clues := slices.Values(slices.Collect(inputClues(d)))
+	whole := leakyInputs(d, clues, gold)
+	if whole.Leak {
 		return whole
 	}
 	shares := kind.Shares(allGold(d))
