@@ -10,6 +10,8 @@ import (
 
 	"heldout/harness"
 	"heldout/harness/answer"
+	"heldout/harness/audit"
+	"heldout/harness/bundle"
 	"heldout/harness/table"
 	"heldout/submissions"
 	"heldout/tasks"
@@ -68,5 +70,31 @@ func TestKeptIDsAreRefused(t *testing.T) {
 			request.KeepIDs = false
 			must(tasks.Prepare(t.Context(), request))
 		})
+	}
+}
+
+// Only the sentences keep their ids. Their words are numbered, and in a file that is sorted by tag that tells the tag.
+func TestPrepareAuditsTheIDsThatItWrites(t *testing.T) {
+	const task = "name = \"kept\"\n[target]\nname = \"tag\"\n[sequence]\nsentence = \"sentence\"\nword = \"word\"\n"
+	random := rand.New(rand.NewPCG(1, 0))
+	sortedFile := func() string {
+		var lines strings.Builder
+		for sentence := range 200 {
+			tag := sentence / 100
+			fmt.Fprintf(&lines, `{"id":"s%d","tokens":["w%x","w%x"],"tags":["t%d","t%d"]}`+"\n",
+				random.Uint32(), random.Uint32(), random.Uint32(), tag, tag)
+		}
+		return write(t, lines.String())
+	}
+	b, _ := prepare(t, tasks.Request{
+		Task: write(t, task), Files: []string{sortedFile()}, Test: sortedFile(), KeepIDs: true, AllowLeaks: true,
+	})
+	blamesIDs := func(finding bundle.Finding) bool { return finding.Check == "ids" && finding.Leak }
+	for command, findings := range map[string][]bundle.Finding{
+		"prepare": b.Manifest.Audit, "audit": must(audit.Bundle(b)),
+	} {
+		if !slices.ContainsFunc(findings, blamesIDs) {
+			t.Errorf("%s found no leak in the ids: %v", command, findings)
+		}
 	}
 }

@@ -61,14 +61,21 @@ func (d *Draft) Number() {
 	origin.Format = harness.BundleFormat
 	origin.ID = hasher.Letters(bundleIDLength, content...)
 	origin.Dev = d.Dev.Len() > 0
+	if keepsSentences {
+		// Where any ids are kept, the audit tries those that the rows will be written with.
+		d.replaceRowIDs()
+	}
 }
 
-// NumberRows gives each row an id that starts with the bundle's, unless it keeps its own. It follows
+// NumberRows gives each row an id that starts with the bundle's, unless the task keeps ids. It follows
 // Number, but can wait until the audit is done: of a long file's columns, the ids take the most memory.
 func (d *Draft) NumberRows() {
-	if d.Task.Bundle.KeptIDs != "" && !d.keepsSentenceIDs() {
-		return
+	if d.Task.Bundle.KeptIDs == "" {
+		d.replaceRowIDs()
 	}
+}
+
+func (d *Draft) replaceRowIDs() {
 	for stage, rows := range d.stages() {
 		rows.IDs = rowIDs(d.Task.Bundle.ID, stage, rows.Len())
 	}
@@ -208,6 +215,9 @@ type bundleWriter struct {
 // write starts to write a file. Waiting for w.writing gives any error.
 func (w *bundleWriter) write(folder, name string, content func(io.Writer) error) {
 	w.writing.Go(func() error {
+		if err := w.ctx.Err(); err != nil {
+			return err
+		}
 		checksum, err := writeFile(filepath.Join(w.dir, folder, name), content)
 		w.lock.Lock()
 		defer w.lock.Unlock()
