@@ -89,13 +89,22 @@ def prepare_words(folder: Path, count: int) -> Arguments:
     return ["prepare", "word-lid", folder / "words", "--out", folder / "bundle"]
 
 
-def prepare_long_texts(folder: Path, texts: int) -> Arguments:
-    count = texts * 2000
-    rows = pl.DataFrame({"row": np.arange(count) // 2000, "text": inputs.words(count)})
+def prepare_texts(folder: Path, texts: int, length: int) -> Arguments:
+    count = texts * length
+    rows = pl.DataFrame({"row": np.arange(count) // length, "text": inputs.words(count)})
     joined = rows.group_by("row", maintain_order=True).agg(pl.col("text").str.join(" "))
     joined.with_columns(label=pl.col("row") % 2).write_csv(folder / "texts")
     (folder / "task").write_text('name = "long"\ninputs = ["text"]\n[target]\nname = "label"\n')
     return ["prepare", folder / "task", folder / "texts", "--out", folder / "bundle"]
+
+
+def prepare_long_texts(folder: Path, texts: int) -> Arguments:
+    return prepare_texts(folder, texts, length=2000)
+
+
+def boosted_trees(folder: Path, texts: int) -> Arguments:
+    run([HELDOUT, *prepare_texts(folder, texts, length=20)])
+    return ["run", folder / "bundle", "boosted-trees", "--out", folder / "trees.csv"]
 
 
 def on_words(command: str) -> Case:
@@ -121,6 +130,7 @@ CASES: list[tuple[str, str, int, Case]] = [
     ("`prepare`, texts of 2,000 words", "texts", 1000, prepare_long_texts),
     ("`check`", "words", 730_000, on_words("check {0} {0}/participant/sample_submission.csv")),
     ("`run lookup`", "words", 730_000, on_words("run {0} lookup --out {0}/lookup.csv")),
+    ("`run boosted-trees`, texts of 20 words", "texts", 10_000, boosted_trees),
 ]
 
 
