@@ -15,6 +15,8 @@ linters:
           deny: [{pkg: heldout/internal}, {pkg: heldout/leaderboard}, {pkg: heldout/baselines}, {pkg: heldout/tasks}, {pkg: heldout/submissions}]
         arithmetic:
           files: ["**/harness/stats/**", "!$test"]
+          list-mode: lax
+          allow: [heldout/harness/parallel]
           deny: [{pkg: heldout/harness}]
         answers-and-metrics:
           files: ["**/harness/answer/**", "**/harness/metric/**", "!$test"]

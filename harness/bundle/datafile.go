@@ -64,7 +64,8 @@ func readRows(src table.Source, task *harness.Task, columns []string, labelled b
 	}
 
 	d.IDs = ids.List()
-	if d.Len() == 0 && !(labelled && task.NeedsNoTraining()) {
+	mayBeEmpty := labelled && task.NeedsNoTraining()
+	if d.Len() == 0 && !mayBeEmpty {
 		return d, table.Errorf(r.Name, r.HeaderLine, noRows)
 	}
 	for i, name := range columns {

@@ -3,6 +3,7 @@ package coded
 import (
 	"hash/maphash"
 	"math/bits"
+	"runtime"
 )
 
 // Slots is a hash table from texts to their numbers, for a caller that keeps the texts. A Go map of a million
@@ -48,14 +49,14 @@ func (s *Slots) Prefetch(texts []string, room *[Block]uint64) []uint64 {
 	return hashes
 }
 
-// touch has a result, and is not inlined, so that the compiler keeps its reads.
-//
-//go:noinline
-func (s *Slots) touch(hashes []uint64) (sum uint64) {
+// touch only reads the slots of some hashes.
+func (s *Slots) touch(hashes []uint64) {
+	var sum uint64
 	for _, hash := range hashes {
 		sum += s.slots[s.home(hash)]
 	}
-	return sum
+	// Or the compiler would leave the reads out.
+	runtime.KeepAlive(sum)
 }
 
 func (s *Slots) home(hash uint64) int {

@@ -28,7 +28,7 @@ func TestASheetWithBrokenXMLIsNotReadInPart(t *testing.T) {
 	}
 	const middle = `<row r="70"`
 	for name, change := range map[string]func(xml string) string{
-		"cut short":           func(xml string) string { return xml[:strings.Index(xml, middle)] },
+		"cut short":           func(xml string) string { return strings.SplitN(xml, middle, 2)[0] },
 		"a bare ampersand":    func(xml string) string { return strings.Replace(xml, middle, "a & b"+middle, 1) },
 		"a control character": func(xml string) string { return strings.Replace(xml, middle, "\v"+middle, 1) },
 	} {

@@ -49,24 +49,31 @@ func TestServeUsesTheProviderAndTheMailServerOfItsFlags(t *testing.T) {
 	jar, err := cookiejar.New(nil)
 	sitetest.Check(t, err)
 	client := &http.Client{Jar: jar}
-	shows := func(words string) func(*http.Response, error) {
-		return func(response *http.Response, err error) {
-			t.Helper()
-			sitetest.Check(t, err)
-			defer response.Body.Close()
-			page, err := io.ReadAll(response.Body)
-			if err != nil || !strings.Contains(string(page), words) {
-				t.Fatalf("the page lacks %q (%v):\n%s", words, err, page)
-			}
+	// shows sends a form or, with none, asks for a page.
+	shows := func(path string, form url.Values, words string) {
+		t.Helper()
+		method := http.MethodGet
+		if form != nil {
+			method = http.MethodPost
+		}
+		request, err := http.NewRequest(method, public+path, strings.NewReader(form.Encode()))
+		sitetest.Check(t, err)
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		response, err := client.Do(request)
+		sitetest.Check(t, err)
+		defer response.Body.Close()
+		page, err := io.ReadAll(response.Body)
+		if err != nil || !strings.Contains(string(page), words) {
+			t.Fatalf("the page lacks %q (%v):\n%s", words, err, page)
 		}
 	}
-	shows("Anna University")(client.Get(public + "/signin"))
+	shows("/signin", nil, "Anna University")
 	provider.QueueUser(&mockoidc.MockUser{Subject: "17", Email: "asha@example.org", EmailVerified: true})
-	shows("Choose the name")(client.Get(public + "/signin/provider"))
+	shows("/signin/provider", nil, "Choose the name")
 	account := url.Values{"name": {"asha"}, "email": {"asha@example.org"}}
-	shows("Sign out")(client.PostForm(public+"/signin/provider/account", account))
+	shows("/signin/provider/account", account, "Sign out")
 
-	shows("on its way")(client.PostForm(public+"/forgot", url.Values{"email": {"asha@example.org"}}))
+	shows("/forgot", url.Values{"email": {"asha@example.org"}}, "on its way")
 	var mails []mailtest.Mail
 	for wait := time.Now(); mails == nil && time.Since(wait) < time.Minute; time.Sleep(50 * time.Millisecond) {
 		mails = box.Take()

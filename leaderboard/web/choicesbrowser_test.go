@@ -65,14 +65,13 @@ func (b *browser) change(name, value string) *browser {
 }
 
 // showsWhole checks that a table can be seen whole on a small laptop, without scrolling sideways.
-func (b *browser) showsWhole(selector string) *browser {
+func (b *browser) showsWhole(selector string) {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(915, 500))
 	const script = `(box => box.scrollWidth - box.clientWidth)(document.querySelector(%q))`
 	if beyond := evaluate[int](b, fmt.Sprintf(script, selector+" .scroll")); beyond > 0 {
 		b.t.Errorf("%d pixels of %s are out of view", beyond, selector)
 	}
-	return b
 }
 
 // toggle clicks a box that is the only one of its name.
