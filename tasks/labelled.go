@@ -78,7 +78,9 @@ func readLabelled(ctx context.Context, task *harness.Task, files []file, column 
 		checkIDs(t, task, &problems)
 		checkInputs(t, task, &problems)
 		checkHasTexts(t, task, &problems)
-		l.add(t, ids[i], files[i].part, bundle.ReadTarget(t, task, &problems))
+		gold := bundle.ReadTarget(t, task, &problems)
+		t.Keep(task.Columns())
+		l.add(t, ids[i], files[i].part, gold)
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err

@@ -48,7 +48,9 @@ func (b *bundleRows) cues() iter.Seq[cue] {
 			}
 		}
 		for _, name := range b.task.Texts() {
-			for _, c := range columnCues(name, b.input(name)) {
+			column := b.input(name)
+			for _, c := range columnCues(name, column) {
+				c.keys = coded.Pick(c.keys, column.Codes)
 				if !yield(c) {
 					return
 				}
@@ -118,6 +120,7 @@ func (b *bundleRows) roundedNumbers() cue {
 }
 
 // columnCues returns a column's value and, for sentences, what is left of one that was cut, padded or reworded.
+// Their keys are those of the values, and not yet of the items.
 func columnCues(name string, column content.Column) []cue {
 	byValue := func(what string, kind cueKind) cue {
 		return cue{what + name, name, make([]uint64, len(column.Values)), kind}
@@ -153,9 +156,6 @@ func columnCues(name string, column content.Column) []cue {
 	cues := []cue{whole}
 	if sentences > 0 && !column.IsCategory() {
 		cues = append(cues, start, end, bag, pair)
-	}
-	for c := range cues {
-		cues[c].keys = coded.Pick(cues[c].keys, column.Codes)
 	}
 	return cues
 }

@@ -98,6 +98,17 @@ func (t *Table) Set(name string, cells []string) {
 	}
 }
 
+// Keep lets go of the cells of all other columns, which in a long file take much memory.
+func (t *Table) Keep(names []string) {
+	kept := make([][]string, len(t.columns))
+	for _, name := range names {
+		if i := t.Header.Index(name); i >= 0 {
+			kept[i] = t.columns[i]
+		}
+	}
+	t.columns = kept
+}
+
 // Len returns the number of rows.
 func (t *Table) Len() int { return t.rows }
 
