@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"heldout/harness"
@@ -236,7 +237,7 @@ func TestPrepareLosesAndLeavesNothing(t *testing.T) {
 	for checks := 0; err != nil; checks++ {
 		parent := t.TempDir()
 		_, err = tasks.Prepare(
-			&endsAfter{t.Context(), checks},
+			&endsAfter{Context: t.Context(), checks: int64(checks)},
 			tasks.Request{Task: "word-lid", Out: filepath.Join(parent, "bundle")},
 		)
 		if left := must(os.ReadDir(parent)); err != nil && (len(left) > 0 || !errors.Is(err, context.Canceled)) {
@@ -247,11 +248,12 @@ func TestPrepareLosesAndLeavesNothing(t *testing.T) {
 
 type endsAfter struct {
 	context.Context
-	checks int
+	checks int64
+	made   atomic.Int64
 }
 
 func (e *endsAfter) Err() error {
-	if e.checks--; e.checks < 0 {
+	if e.made.Add(1) > e.checks {
 		return context.Canceled
 	}
 	return nil
