@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import polars as pl
@@ -27,7 +28,7 @@ SIZES = [5_000, max(scaled(500_000), 10_000)]
 SYLLABLES = ["க", "ம்", "தி", "ரு", "வா", "ன்", "ப", "லை", "சொ", "ழி", "The", "ing", "er", "an"]
 LABELS = [f"label {i}" for i in range(12)]
 
-Random = np.random.Generator
+Random: TypeAlias = np.random.Generator
 Columns = dict[str, pl.Series]
 
 
