@@ -92,3 +92,11 @@ func TestCountingPadsUpToItsWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsByNeedsEveryColumnToAgree(t *testing.T) {
+	got := RowsBy([]string{"a", "b", "a", "a", "ab"}, []string{"bc", "x", "y", "bc", "c"},
+		[]string{"1", "1", "1", "1", "1"})
+	if want := [][]int{{0, 3}, {1}, {2}, {4}}; !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -23,21 +23,13 @@ func Pick[S ~[]T, T any](column S, rows []int32) S {
 
 // RowsBy gathers the rows that are equal in all the columns, in the order in which they first appear.
 func RowsBy(columns ...[]string) [][]int {
-	var sets [][]int
-	setOf := map[string]int{}
-	var key []byte
-	for row := range columns[0] {
-		key = key[:0]
-		for _, column := range columns {
-			key = append(append(key, column[row]...), 0)
-		}
-		set, seen := setOf[string(key)]
-		if !seen {
-			set = len(sets)
-			setOf[string(key)] = set
-			sets = append(sets, nil)
-		}
-		sets[set] = append(sets[set], row)
+	together := Of(columns[0])
+	for _, cells := range columns[1:] {
+		together = Cross(together, Of(cells))
+	}
+	sets := make([][]int, len(together.Names))
+	for row, code := range together.Codes {
+		sets[code] = append(sets[code], row)
 	}
 	return sets
 }

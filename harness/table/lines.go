@@ -20,7 +20,7 @@ type Lines struct {
 func ReadLines(src Source) (Lines, error) {
 	lines := Lines{Name: src.Name}
 	err := EachValue(src, func(_ int, value string) error {
-		lines.Values = append(grown(lines.Values, 1), value)
+		lines.Values = append(grown(lines.Values, 1, 0), value)
 		return nil
 	})
 	return lines, err

@@ -45,10 +45,7 @@ func (r *Reader) Load(names ...string) (*Table, error) {
 	var problems Problems
 	err := r.Each(names, &problems, func(batch *Batch) error {
 		for i, cells := range batch.Columns {
-			if rows := t.rows + len(cells); rows > cap(t.columns[i]) {
-				t.columns[i] = slices.Grow(t.columns[i], RoomFor(rows, r.SizeHint)-t.rows)
-			}
-			t.columns[i] = append(t.columns[i], cells...)
+			t.columns[i] = append(grown(t.columns[i], len(cells), r.SizeHint), cells...)
 		}
 		for _, line := range batch.Lines {
 			t.addLine(line)
@@ -67,18 +64,10 @@ func (r *Reader) Load(names ...string) (*Table, error) {
 	return t, problems.Err()
 }
 
-// grown makes room by doubling. append grows a long slice by a quarter, which copies it five times over.
-func grown[T any](s []T, more int) []T {
-	if len(s)+more <= cap(s) {
-		return s
-	}
-	return slices.Grow(s, len(s)+more)
-}
-
 // Append adds a row that comes from a line of the file.
 func (t *Table) Append(line int, cells ...string) {
 	for i, cell := range cells {
-		t.columns[i] = append(grown(t.columns[i], 1), cell)
+		t.columns[i] = append(grown(t.columns[i], 1, 0), cell)
 	}
 	t.addLine(line)
 }
